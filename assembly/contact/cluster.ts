@@ -1,12 +1,15 @@
 /** The balls that are linked by touching at one instant, and the list of their contacts. */
 
+import { withinNoses } from "../detect/obstacles";
 import { touchingDistance } from "../detect/sphere";
 import { ballsTouching, separationOf, solidTouching } from "../detect/touching";
 import { greater, squaredLength } from "../math/scalar";
 import { first, has, IndexSet, only, withoutFirst } from "../math/set";
 import { advance } from "../motion/segment";
 import { Ball, ballAt } from "../world/ball";
+import { CLOSING, TOUCHING } from "../world/limits";
 import { physics } from "../world/physics";
+import { table } from "../world/table";
 
 /** A ball touching another ball (`solid` is -1) or a solid (`other` is -1). */
 @unmanaged
@@ -67,14 +70,18 @@ export function gatherCluster(seeds: IndexSet, time: f64, range: f64): void {
       advance(other, time);
       addBallContact(ball.index < other.index ? ball : other, ball.index < other.index ? other : ball);
     }
-    for (let solid = solidTouching(ball, range, 0, -1); solid >= 0; solid = solidTouching(ball, range, solid + 1, -1)) {
-      const apart = separationOf(ball, solid);
-      const gap = apart.distance - (physics.ballRadius - ball.slack);
-      addContact(ball.index, -1, solid, gap, apart.normalX, apart.normalY, apart.normalZ);
-    }
+    if (table.blocks || !withinNoses(ball, range + TOUCHING)) addSolidContacts(ball, range);
     visited |= only(ball.index);
     cluster.members |= neighbours;
   }
+}
+
+/** Whether any contact of a cluster that was gathered from further afield may be touching and closing. */
+export function mayBeLive(): bool {
+  for (let i = 0; i < cluster.contacts; i++) {
+    if (contactAt(i).gap < 2.0 * TOUCHING && contactAt(i).closingSpeed > CLOSING) return true;
+  }
+  return false;
 }
 
 /** Metres by which the worst contact of the cluster, `among` these balls and with solids, would overlap without slack. */
@@ -88,6 +95,14 @@ export function deepestOverlap(among: IndexSet): f64 {
     deepest = greater(deepest, yielded - contact.gap);
   }
   return deepest;
+}
+
+function addSolidContacts(ball: Ball, range: f64): void {
+  for (let solid = solidTouching(ball, range, 0, -1); solid >= 0; solid = solidTouching(ball, range, solid + 1, -1)) {
+    const apart = separationOf(ball, solid);
+    const gap = apart.distance - (physics.ballRadius - ball.slack);
+    addContact(ball.index, -1, solid, gap, apart.normalX, apart.normalY, apart.normalZ);
+  }
 }
 
 function addBallContact(a: Ball, b: Ball): void {

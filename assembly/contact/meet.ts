@@ -12,10 +12,10 @@ import { TOUCHING } from "../world/limits";
 import { ClusterModel, derived, physics } from "../world/physics";
 import { NOSE } from "../world/solid";
 import { solidAt, table } from "../world/table";
-import { cluster, gatherCluster } from "./cluster";
-import { passWave } from "./hertz";
-import { mayReachOthers } from "./reach";
+import { cluster, gatherCluster, mayBeLive } from "./cluster";
 import { playRounds } from "./rounds";
+import { passWave } from "./wave/hertz";
+import { mayReachOthers } from "./wave/reach";
 
 /** Both balls have been advanced to the contact. Returns the balls that need a new segment. */
 export function meetBall(a: Ball, b: Ball): IndexSet {
@@ -66,7 +66,10 @@ function meetCluster(seeds: IndexSet, time: f64): IndexSet {
     reached = cluster.members;
     struck = passWave();
   }
-  gatherCluster(seeds | struck, time, TOUCHING);
-  countAirContacts(struck | playRounds(time));
+  if (!struck || mayBeLive()) {
+    gatherCluster(seeds | struck, time, TOUCHING);
+    struck |= playRounds(time);
+  }
+  countAirContacts(struck);
   return reached | cluster.members;
 }

@@ -7,16 +7,12 @@ import { collideWithNose } from "./nose";
 import { partingSpeed, Rebound } from "./rebound";
 import { pushOffSurface } from "./surface";
 
-/** Steps in each phase of an impact. More would turn no rebound by as much as 0.1°. */
-const MATHAVAN_STEPS: i32 = 100;
-
 /** Changes the velocity and spin of a ball that is closing on a solid whose unit normal, toward the ball, is n. @inline */
 export function collideWithSolid(ball: Ball, nx: f64, ny: f64, nz: f64, rebound: Rebound): void {
   const closing = -(ball.vx * nx + ball.vy * ny + ball.vz * nz);
   const restitution = restitutionAt(closing);
   if (nz === 0.0 && physics.cushionModel !== <f64>CushionModel.Simple) {
-    const steps = physics.cushionModel === <f64>CushionModel.Mathavan ? MATHAVAN_STEPS : 1;
-    collideWithNose(ball, nx, ny, restitution, rebound, steps);
+    collideWithNose(ball, nx, ny, restitution, rebound);
   } else if (nz === 0.0 && ball.grounded) {
     blendCushion(ball, nx, ny, closing, partingSpeed(closing, restitution, rebound));
   } else {

@@ -11,18 +11,27 @@
  */
 import { clamp, greater, lesser } from "../math/scalar";
 import { Ball } from "../world/ball";
-import { derived, physics } from "../world/physics";
+import { CushionModel, derived, physics } from "../world/physics";
 import { partingSpeed, Rebound } from "./rebound";
 import { glancingRestitution, noseFriction } from "./rubber";
 
 /** Keeps 0/0 out of a slip that has already ended. */
 const TINY: f64 = 1e-200;
 
+/** Steps in each phase of a `mathavan` impact. More would turn no rebound by as much as 0.1°. */
+const MATHAVAN_STEPS: i32 = 100;
+
 /**
  * Changes the velocity and spin of a ball that is closing on an upright face, whose normal toward the ball is n.
- * Squeezing and springing back take `steps` steps each. `square` is the restitution of a square hit.
+ * `square` is the restitution of a square hit.
  */
-export function collideWithNose(ball: Ball, nx: f64, ny: f64, square: f64, rebound: Rebound, steps: i32): void {
+export function collideWithNose(ball: Ball, nx: f64, ny: f64, square: f64, rebound: Rebound): void {
+  if (physics.cushionModel === <f64>CushionModel.Mathavan) integrate(ball, nx, ny, square, rebound, MATHAVAN_STEPS);
+  else integrate(ball, nx, ny, square, rebound, 1);
+}
+
+/** Squeezing and springing back take `steps` steps each. Compiled for one step, it divides by no count. @inline */
+function integrate(ball: Ball, nx: f64, ny: f64, square: f64, rebound: Rebound, steps: i32): void {
   // The paper's frame: x along the rail, y into the cushion. Spins are speeds at the ball's surface, R·ω.
   const radius = physics.ballRadius;
   let vx = ball.vy * nx - ball.vx * ny;
@@ -44,7 +53,7 @@ export function collideWithNose(ball: Ball, nx: f64, ny: f64, square: f64, rebou
   for (let step = 0; step < 2 * steps; step++) {
     // The horizontal impulse of this step: an equal part of what is left of the phase.
     const squeezing = step < steps;
-    const left = squeezing ? steps - step : 2 * steps - step;
+    const left = steps === 1 ? 1 : squeezing ? steps - step : 2 * steps - step;
     if (!squeezing) vy = lesser(vy, 0.0);
     const rest = squeezing ? greater(vy, 0.0) : vy + sqrt(vy * vy + greater(stored, 0.0));
     const half = rest / <f64>(2 * left);

@@ -41,10 +41,10 @@ describe("a batch has the same bits on every machine", () => {
 
   test.each([
     ["under `reference`", 500, {}, "ebcf0f173d5296a3"],
-    ["under `measured`", 200, { physics: "measured" }, "76ec62c2786e7e45"],
-    ["under `measured` with the `nose` cushion, spelled out", 200, { physics: nose }, "129e53e39e36babe"],
+    ["under `measured`", 200, { physics: "measured" }, "bcb505d99f76007b"],
+    ["under `measured` with the `nose` cushion, spelled out", 200, { physics: nose }, "1a050ada343016a9"],
     ["on a tilt", 4, { terrain: { tilt } }, "cc5951b41d4d9176"],
-    ["on a height grid with a patch", 4, { physics: "measured", terrain: { grid, patches } }, "c08b48c660321ecf"],
+    ["on a height grid with a patch", 4, { physics: "measured", terrain: { grid, patches } }, "a9fcc8f2fb2f4f7e"],
     ["under `coulomb`, in air", 4, { physics: coulomb, terrain: { tilt } }, "6857301a50ce5593"],
   ])("%s", (_, count, change, pinned) => {
     const batches = Object.values(WORKLOADS).flatMap((input) => noisyBatch({ ...input, ...change }, count));
@@ -115,8 +115,8 @@ describe("so has a shot that needs a settling rule", () => {
   }
 
   test.each([
-    ["pinch", "e87cefdade05a350"],
-    ["pinch in a row with play", "715c7622ea1187e1"],
+    ["pinch", "59468c3a182c0d70"],
+    ["pinch in a row with play", "21b27b2b1fc7ac29"],
     ["rattle along a channel", "43b9d8f8b015a4b5"],
     ["wedge, and a blow that frees it", "bb24ade85af5ee49"],
     ["wedge, and a holder that is knocked away", "3a0ad5788bbd7692"],

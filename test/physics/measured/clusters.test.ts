@@ -73,6 +73,34 @@ describe("a gap", () => {
   });
 });
 
+test("a blow on a cluster of over a hundred contacts keeps its symmetry and its energy", () => {
+  const rack = Array.from({ length: 10 }, (_, row) =>
+    Array.from({ length: row + 1 }, (_, column) => [row * Math.sqrt(3) * R, (2 * column - row) * R]),
+  ).flat();
+  const velocities = afterBlow(ELASTIC, [[-2 * R, 0], ...rack], 10);
+  const [left, right] = [velocities.at(-10), velocities.at(-1)];
+  expect(size(left)).toBeGreaterThan(2);
+  expectNear(left, [right[0], -right[1], 0], 1e-6);
+  expect(velocities.reduce((sum, velocity) => sum + size(velocity) ** 2, 0) / 100).toBeCloseTo(1, 2);
+});
+
+test("in the air, a wave with friction is the same however the cluster is tipped", () => {
+  function afterBlowAt(degrees) {
+    const [cos, sin] = polar(1, degrees);
+    const tip = ([x, y, z]) => [x * cos - z * sin, y, x * sin + z * cos];
+    const balls = [[-2 * R, 0], [0, 0], polar(2 * R, 35), polar(2 * R + 1e-5, -30)].map(([along, y], i) => {
+      const [x, , z] = tip([along, y, 0]);
+      const motion = i === 0 && { velocity: tip([3, 0.5, 0.2]), spin: tip([20, 90, -40]) };
+      return { x: 50 + x, y: 50 + y, z: 1 + z, ...motion };
+    });
+    const recording = play({ table: FIELD, physics: HERTZ, balls });
+    const back = ([x, y, z]) => [x * cos + z * sin, y, z * cos - x * sin];
+    const states = balls.map((_, ball) => stateAfter(recording, 0, ball));
+    return states.flatMap(({ velocity, spin }) => [...back(velocity), ...back(spin).map((rate) => R * rate)]);
+  }
+  for (const degrees of [40, 90]) expectNear(afterBlowAt(degrees), afterBlowAt(0), 1e-6);
+});
+
 test("a frozen pair throws its second ball toward the side that the first is driven to", () => {
   const [, , second] = afterBlow(HERTZ, [[-2 * R, 0], [0, 0], polar(2 * R, 30)], 1);
   expect(30 - heading(second)).toBeGreaterThan(2);

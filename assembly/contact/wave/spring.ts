@@ -1,3 +1,4 @@
+<<<<<<< Updated upstream
 /** Two balls of a cluster as a Hertz spring, with friction. Impulses are per `physics.ballMass`. */
 import { ballFriction, onSameSurface } from "../impact/ball-ball";
 import { inner, minus, onward, Planar, scaled } from "../math/planar";
@@ -150,4 +151,119 @@ export function closeBoth(one: Spring, two: Spring, seconds: v128, level: bool):
   one.squeeze = f64x2.extract_lane(squeeze, 0);
   two.squeeze = f64x2.extract_lane(squeeze, 1);
   return i64x2.bitmask(f64x2.lt(f64x2.splat(0.0), squeeze));
+=======
+/**
+ * Two balls of a cluster as a Hertz spring. Impulses are per `physics.ballMass`. In a `level` cluster no normal has a
+ * vertical part, and the wave is compiled a second time without those terms.
+ */
+import { onSameSurface } from "../../impact/ball-ball";
+import { inner, minus, Planar, plus, scaled } from "../../math/planar";
+import { greater } from "../../math/scalar";
+import { ballAt } from "../../world/ball";
+import { MAX_BALLS } from "../../world/limits";
+import { table } from "../../world/table";
+import { Contact } from "../cluster";
+import { Body, bodyAt } from "./body";
+
+@unmanaged
+export class Spring {
+  /** The unit normal, from `a` to `b`, is this and `normalZ`. */
+  normal: Planar;
+  /** The normal over each ball's mass. */
+  yieldA: Planar;
+  yieldB: Planar;
+  /** The way that the normal points, seen from above. The tangents are across = ẑ × heading, and up = normal × across. */
+  heading: Planar;
+  /** The friction impulse on `b`, across and up. */
+  rub: v128;
+  /** The sum of the pushes that friction has yet to answer, and that of each push times its time. */
+  borne: v128;
+  normalZ: f64;
+  /** Up is (−normalZ·heading, upZ). */
+  upZ: f64;
+  /** Metres between the balls as the wave begins. */
+  gap: f64;
+  /** How far they must close for the spring to be near: its gap, or −∞ if it is squeezed already. */
+  bar: f64;
+  /** Metres by which the balls would overlap by now, had they been let move. Kept up only while the spring is near. */
+  squeeze: f64;
+  /** The normal impulse of this step. */
+  push: f64;
+  /** A push above this is the spring's first: 0, and then ∞. */
+  firstAbove: f64;
+  /** Half the distance between the centres. Friction acts there, so that it keeps angular momentum across a gap. */
+  arm: f64;
+  /** 1 if the balls take the vertical part of an impulse, 0 if their surface does. */
+  lift: f64;
+  reducedMass: f64;
+  a: Body;
+  b: Body;
+  staysDown: bool;
+
+  connect(contact: Contact): void {
+    const a = ballAt(contact.other);
+    const b = ballAt(contact.ball);
+    this.a = bodyAt(contact.other);
+    this.b = bodyAt(contact.ball);
+    this.reducedMass = 1.0 / (this.a.inverseMass + this.b.inverseMass);
+    this.normal = this.heading = f64x2(contact.normalX, contact.normalY);
+    this.normalZ = contact.normalZ;
+    this.upZ = 1.0;
+    if (contact.normalZ !== 0.0) {
+      this.upZ = sqrt(inner(this.normal, this.normal));
+      this.heading = this.upZ > 1e-100 ? scaled(this.normal, 1.0 / this.upZ) : f64x2(1.0, 0.0);
+    }
+    this.yieldA = scaled(this.normal, this.a.inverseMass);
+    this.yieldB = scaled(this.normal, this.b.inverseMass);
+    // An overlap that the balls were placed with holds no energy.
+    this.gap = this.bar = greater(contact.gap, 0.0);
+    this.arm = 0.5 * (inner(minus(b.position, a.position), this.normal) + (b.z - a.z) * contact.normalZ);
+    this.borne = f64x2.splat(0.0);
+    this.firstAbove = 0.0;
+    this.staysDown = onSameSurface(a, b);
+    this.lift = this.staysDown && !table.uneven ? 0.0 : 1.0;
+  }
+
+  @inline
+  closingSpeed(level: bool): f64 {
+    const flat = inner(minus(this.a.velocity, this.b.velocity), this.normal);
+    return level ? flat : flat + (this.a.vz - this.b.vz) * this.normalZ;
+  }
+}
+
+/** The sum of each vector's lanes, in a lane of its own. Much of the wave takes two springs at a time. @inline */
+export function sumEach(one: v128, two: v128): v128 {
+  return plus(v128.shuffle<f64>(one, two, 0, 2), v128.shuffle<f64>(one, two, 1, 3));
+}
+
+/** A ball has twelve neighbours at most. */
+export const MAX_SPRINGS: i32 = 6 * MAX_BALLS;
+const SPRING_SIZE: i32 = 192;
+const SPRINGS = memory.data((MAX_SPRINGS + 1) * SPRING_SIZE, 64);
+
+export function springAt(index: i32): Spring {
+  return changetype<Spring>(SPRINGS + <usize>(index * SPRING_SIZE));
+}
+
+export const LIST_SIZE: i32 = 4 * (MAX_SPRINGS + 2);
+
+/** Some of the springs. */
+@unmanaged
+export class SpringList {
+  length: i32;
+
+  at(index: i32): Spring {
+    return load<Spring>(changetype<usize>(this) + <usize>(4 * index), 4);
+  }
+
+  put(index: i32, spring: Spring): void {
+    store<Spring>(changetype<usize>(this) + <usize>(4 * index), spring, 4);
+  }
+
+  /** Ends the list. Its last spring is repeated, as a partner for an odd one. */
+  close(length: i32): void {
+    this.length = length;
+    this.put(length, this.at(length - 1));
+  }
+>>>>>>> Stashed changes
 }

@@ -1,21 +1,23 @@
 /** How long a blow between two balls lasts, and whether it reaches a third in that time. */
-import { ballsTouching } from "../detect/touching";
-import { greater, squaredLength } from "../math/scalar";
-import { first, IndexSet, only, withoutFirst } from "../math/set";
-import { Ball, ballAt } from "../world/ball";
-import { TOUCHING } from "../world/limits";
-import { massOf, shareOfBlow } from "../world/masses";
-import { deepestSqueeze, derived, physics } from "../world/physics";
+import { ballsTouching } from "../../detect/touching";
+import { greater, squaredLength } from "../../math/scalar";
+import { first, IndexSet, only, withoutFirst } from "../../math/set";
+import { Ball, ballAt } from "../../world/ball";
+import { TOUCHING } from "../../world/limits";
+import { massOf, shareOfBlow } from "../../world/masses";
+import { deepestSqueeze, derived, physics } from "../../world/physics";
 
 /** Friction drives a ball sideways by less than this share of the blow. */
 const SIDEWAYS: f64 = 0.15;
+/** Hertz's time of contact, in units of the deepest squeeze over the closing speed. */
+export const CONTACT_TIME: f64 = 2.9433;
 
 /**
  * Seconds for which a lone pair of elastic balls are in contact, by Hertz's solution. They squeeze as deep as a usual
  * pair, whose reduced mass is ½, would with the same energy.
  */
 export function contactTime(closingSpeed: f64, reducedMass: f64): f64 {
-  return (2.9433 * deepestSqueeze(closingSpeed * sqrt(2.0 * reducedMass))) / closingSpeed;
+  return (CONTACT_TIME * deepestSqueeze(closingSpeed * sqrt(2.0 * reducedMass))) / closingSpeed;
 }
 
 /**

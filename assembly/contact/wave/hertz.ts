@@ -4,6 +4,7 @@
  * on a clock of its own, with the balls held in place: to the rest of the shot it is one instant.
  * Cushions take no part, because rubber is far too soft to push back in that time.
  */
+<<<<<<< Updated upstream
 import { greater, lesser } from "../math/scalar";
 import { first, IndexSet, only, withoutFirst } from "../math/set";
 import { noteBallContact, tally } from "../record/tally";
@@ -15,10 +16,27 @@ import { Change } from "./change";
 import { cluster, contactAt } from "./cluster";
 import { contactTime } from "./reach";
 import { closeBoth, Spring } from "./spring";
+=======
+import { greater, lesser } from "../../math/scalar";
+import { first, IndexSet, only, withoutFirst } from "../../math/set";
+import { noteBallContact, tally } from "../../record/tally";
+import { ballAt, IN_AIR } from "../../world/ball";
+import { CLOSING, TOUCHING } from "../../world/limits";
+import { massOf } from "../../world/masses";
+import { copyMotion } from "../../world/motion";
+import { Change } from "../change";
+import { cluster, contactAt } from "../cluster";
+import { bodyAt } from "./body";
+import { notePush, pushed } from "./push";
+import { CONTACT_TIME, contactTime } from "./reach";
+import { MAX_SPRINGS, springAt } from "./spring";
+import { stepWave } from "./steps";
+>>>>>>> Stashed changes
 
 /** m/s. Slower contacts are pressing, not striking, and are left to the rounds. */
 const SLOWEST_BLOW: f64 = 0.02;
 const STEPS_PER_CONTACT: f64 = 16.0;
+<<<<<<< Updated upstream
 const STEPS_PER_RUB: i32 = 4;
 /** Enough for a wave to cross the longest chain of balls. What is still closing after them is left to the rounds. */
 const MOST_STEPS: i32 = 1000;
@@ -61,11 +79,19 @@ function priorOf(ball: i32): Change {
   return changetype<Change>(PRIORS + <usize>(ball * CHANGE_SIZE));
 }
 
+=======
+
+const prior = changetype<Change>(memory.data(<i32>offsetof<Change>(), 16));
+const change = changetype<Change>(memory.data(<i32>offsetof<Change>(), 16));
+let springs = 0;
+
+>>>>>>> Stashed changes
 /**
  * Passes a blow through the gathered cluster, and returns the balls that it struck. It does nothing, and returns
  * none, if the blow is too slow or turns out to concern one pair alone.
  */
 export function passWave(): IndexSet {
+<<<<<<< Updated upstream
   const fastest = connectSprings();
   if (fastest < SLOWEST_BLOW) return 0;
   for (let rest = cluster.members; rest; rest = withoutFirst(rest)) {
@@ -93,6 +119,32 @@ export function passWave(): IndexSet {
     if (!spring.staysDown) spring.a.support = spring.b.support = IN_AIR;
     tally.events++;
     noteBallContact(spring.b, spring.a);
+=======
+  for (let rest = cluster.members; rest; rest = withoutFirst(rest)) bodyAt(first(rest)).begin(ballAt(first(rest)));
+  const fastest = connectSprings();
+  if (fastest < SLOWEST_BLOW) return 0;
+
+  const seconds = contactTime(fastest, lightestPair());
+  const depth = (fastest * seconds) / CONTACT_TIME;
+  if (isLevel()) stepWave(springs, depth, seconds / STEPS_PER_CONTACT, true);
+  else stepWave(springs, depth, seconds / STEPS_PER_CONTACT, false);
+  if (pushed.length < 2) return 0;
+
+  let struck: IndexSet = 0;
+  for (let i = 0; i < pushed.length; i++) struck |= only(pushed.at(i).a.index) | only(pushed.at(i).b.index);
+  const share = shareWithoutGain(struck);
+  for (let rest = struck; rest; rest = withoutFirst(rest)) {
+    findChange(first(rest));
+    prior.add(change, share);
+    copyMotion(prior, ballAt(first(rest)));
+  }
+  for (let i = 0; i < pushed.length; i++) {
+    const a = ballAt(pushed.at(i).a.index);
+    const b = ballAt(pushed.at(i).b.index);
+    if (!pushed.at(i).staysDown) a.support = b.support = IN_AIR;
+    tally.events++;
+    noteBallContact(b, a);
+>>>>>>> Stashed changes
   }
   return struck;
 }
@@ -101,18 +153,31 @@ export function passWave(): IndexSet {
 function connectSprings(): f64 {
   let fastest = 0.0;
   springs = pushed.length = 0;
+<<<<<<< Updated upstream
   for (let i = 0; i < cluster.contacts && springs < CAPACITY; i++) {
+=======
+  for (let i = 0; i < cluster.contacts && springs < MAX_SPRINGS; i++) {
+>>>>>>> Stashed changes
     const contact = contactAt(i);
     if (contact.other < 0) continue;
     const spring = springAt(springs++);
     spring.connect(contact);
+<<<<<<< Updated upstream
     const closing = spring.closingSpeed;
+=======
+    const closing = spring.closingSpeed(false);
+>>>>>>> Stashed changes
     fastest = greater(fastest, closing);
     // The contacts that start the wave come first in the record, as the rules on the first ball hit require.
     if (contact.gap < TOUCHING && closing > CLOSING) notePush(spring);
   }
+<<<<<<< Updated upstream
   // Springs close in twos, so an odd one has a partner that is never squeezed.
   if (springs & 1) springAt(springs).squeeze = -Infinity;
+=======
+  // Springs are searched in twos, so an odd one has a partner that is never near.
+  springAt(springs).bar = Infinity;
+>>>>>>> Stashed changes
   return fastest;
 }
 
@@ -124,6 +189,7 @@ function lightestPair(): f64 {
 }
 
 function isLevel(): bool {
+<<<<<<< Updated upstream
   for (let i = 0; i < springs; i++) if (springAt(i).nz !== 0.0) return false;
   return true;
 }
@@ -180,12 +246,24 @@ function rubAll(): void {
     spring.findRub(3.5 * (rubsA * spring.inverseA + rubsB * spring.inverseB));
   }
   for (let i = 0; i < rubbing.length; i++) rubbing.at(i).applyRub();
+=======
+  for (let i = 0; i < springs; i++) if (springAt(i).normalZ !== 0.0) return false;
+  return true;
+}
+
+/** Sets `prior` to a ball's motion before the wave, and `change` to what the wave adds. @inline */
+function findChange(index: i32): void {
+  copyMotion(ballAt(index), prior);
+  copyMotion(bodyAt(index), change);
+  change.add(prior, -1.0);
+>>>>>>> Stashed changes
 }
 
 /**
  * The steps keep energy only to about a thousandth, which matters for elastic balls. Taking α of the change Δ from the
  * prior state u adds α·(2u·Δ + α·|Δ|²), so α = −2u·Δ / |Δ|² adds none, and keeps momentum.
  */
+<<<<<<< Updated upstream
 function limitEnergy(struck: IndexSet): void {
   let gain = 0.0;
   let size = 0.0;
@@ -205,4 +283,17 @@ function limitEnergy(struck: IndexSet): void {
     prior.add(change, share);
     copyMotion(prior, ballAt(first(rest)));
   }
+=======
+function shareWithoutGain(struck: IndexSet): f64 {
+  let gain = 0.0;
+  let size = 0.0;
+  for (let rest = struck; rest; rest = withoutFirst(rest)) {
+    findChange(first(rest));
+    const before = prior.size;
+    prior.add(change, 1.0);
+    gain += massOf(first(rest)) * (prior.size - before);
+    size += massOf(first(rest)) * change.size;
+  }
+  return gain > 0.0 ? greater(1.0 - gain / size, 0.0) : 1.0;
+>>>>>>> Stashed changes
 }

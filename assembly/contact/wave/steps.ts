@@ -1,0 +1,54 @@
+/** Integrates a wave by leapfrog. Steps come in fours, which share a length, a list of near springs and one rub. */
+import { greater, lesser } from "../../math/scalar";
+import { findNear } from "./near";
+import { pushAll } from "./push";
+import { rubAll } from "./rub";
+
+const STEPS_PER_RUB: i32 = 4;
+/** In first steps. Enough to cross the longest chain of balls. What is still closing after it is left to the rounds. */
+const LONGEST_WAVE: f64 = 1000.0;
+
+/** A wave's depth is the deepest squeeze in it. It is taken to be at least this share of the first blow's. */
+const FAINTEST: f64 = 1.0 / 64.0;
+/** It is taken to keep this share from rub to rub, so that the steps of one blow stay much alike. */
+const FADE: f64 = 0.6;
+/** As a share of the depth: how far the hardest push drives a ball off its course between rubs. */
+const MARGIN: f64 = 0.12;
+
+/**
+ * Steps the `count` springs until none pushes. The first blow squeezes by `firstDepth` metres, and needs steps of
+ * `firstStep` seconds.
+ * @inline
+ */
+export function stepWave(count: i32, firstDepth: f64, firstStep: f64, level: bool): void {
+  let depth = firstDepth;
+  let seconds = firstStep;
+  let now = 0.0;
+  let isPushing = true;
+  while (isPushing && now < LONGEST_WAVE * firstStep) {
+    const deepest = findNear(count, now, now + <f64>STEPS_PER_RUB * seconds, MARGIN * depth, level);
+    depth = greater(deepest, greater(FADE * depth, FAINTEST * firstDepth));
+    const last = seconds;
+    seconds = firstStep * stretchAt(depth, firstDepth);
+    // Each push is in the middle of its step.
+    let drift = 0.5 * (last + seconds);
+    let left = STEPS_PER_RUB;
+    do {
+      now += drift;
+      isPushing = pushAll(now, drift, seconds, level);
+      drift = seconds;
+    } while (isPushing && --left > 0);
+    rubAll(now, level);
+  }
+}
+
+/**
+ * How much longer the steps of a weakened wave may be. A contact's time goes as its depth to the power −¼. Friction lags
+ * further behind longer steps, so the strong blows, which decide where the balls go, keep the first step.
+ * @inline
+ */
+function stretchAt(depth: f64, firstDepth: f64): f64 {
+  if (4.0 * depth >= firstDepth) return 1.0;
+  const root = sqrt(firstDepth / depth);
+  return lesser(0.5 * root, sqrt(root));
+}
