@@ -97,6 +97,14 @@ export function deepestOverlap(among: IndexSet): f64 {
   return deepest;
 }
 
+/** Whether any of these balls of the cluster does. */
+export function touchesSolid(among: IndexSet): bool {
+  for (let i = 0; i < cluster.contacts; i++) {
+    if (contactAt(i).other < 0 && has(among, contactAt(i).ball)) return true;
+  }
+  return false;
+}
+
 function addSolidContacts(ball: Ball, range: f64): void {
   for (let solid = solidTouching(ball, range, 0, -1); solid >= 0; solid = solidTouching(ball, range, solid + 1, -1)) {
     const apart = separationOf(ball, solid);

@@ -16,7 +16,7 @@ import { CLOSING, MAX_BALLS, PARTING_FLOOR } from "../world/limits";
 import { massOf } from "../world/masses";
 import { copyMotion } from "../world/motion";
 import { Change } from "./change";
-import { Contact, cluster, contactAt, deepestOverlap } from "./cluster";
+import { Contact, cluster, contactAt, deepestOverlap, touchesSolid } from "./cluster";
 
 /** One ball's part in a round. The sums are kept by the first ball of each group. */
 @unmanaged
@@ -72,7 +72,7 @@ export function playRounds(time: f64): IndexSet {
     if (pinched) deadRounds++;
     else if (lifted) break;
   }
-  if (pinched) loosen(pinched, deepestOverlap(pinched));
+  if (pinched) loosen(pinched, deepestOverlap(pinched), touchesSolid(pinched));
   return struck;
 }
 

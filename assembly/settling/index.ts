@@ -3,6 +3,7 @@
  * counts until it is sure of its case, and does nothing to an ordinary shot. Other folders import this file alone.
  *
  * - pinch: a ball has no room to rebound in. Its contacts go dead, and it yields.
+ * - jam: it has yielded all that it may, and is still driven on. The motion that drives it is taken away.
  * - rattle: it crosses a few microns of play, to and fro. It stops, or yields.
  * - wedge: it is held off the ground in one place, with no way down. It rests until it is freed.
  * - pile: a shot has had a great many events. Its balls wedge sooner, and pass on no waves.

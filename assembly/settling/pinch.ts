@@ -3,6 +3,7 @@ import { greater } from "../math/scalar";
 import { first, IndexSet, withoutFirst } from "../math/set";
 import { Ball, ballAt } from "../world/ball";
 import { isPressed } from "../world/pressed";
+import { jam } from "./jam";
 import { settlingOf } from "./record";
 
 /**
@@ -24,6 +25,9 @@ export const ROOM: f64 = 1e-6;
  */
 const MOST_UNDER_WEIGHT: f64 = 4e-6;
 
+/** Metres. A group that has been driven this much deeper than it was placed is jammed, and is given no more room. */
+const MOST_DRIVEN: f64 = 7.5e-6;
+
 /** Counts one round of contact, and returns whether the ball is now pinched. */
 export function countRound(ball: Ball, time: f64): bool {
   const record = settlingOf(ball);
@@ -35,15 +39,31 @@ export function countRound(ball: Ball, time: f64): bool {
 
 /**
  * Lets the pinched balls yield a little more than their deepest `overlap` (m). Without that, a ball that spin keeps
- * pressing sideways would be pinched afresh at every instant.
+ * pressing sideways would be pinched afresh at every instant. They are `held` if one of them touches a solid.
  */
-export function loosen(pinched: IndexSet, overlap: f64): void {
+export function loosen(pinched: IndexSet, overlap: f64, held: bool): void {
   const isSinking = overlap > MOST_UNDER_WEIGHT && bearsWeight(pinched);
+  const isJammed = overlap - placedOverlap(pinched, overlap) > MOST_DRIVEN && !isSinking;
+  if (isJammed) jam(pinched, held);
   for (let rest = pinched; rest; rest = withoutFirst(rest)) {
     const ball = ballAt(first(rest));
-    ball.slack = greater(ball.slack, isSinking ? overlap : overlap + ROOM);
+    ball.slack = greater(ball.slack, isSinking || isJammed ? overlap : overlap + ROOM);
     settlingOf(ball).rounds = 0;
   }
+}
+
+/** The overlap that the group was placed with: any that its slack cannot account for. Its balls remember it. */
+function placedOverlap(group: IndexSet, overlap: f64): f64 {
+  let placed = 0.0;
+  let slack = 0.0;
+  for (let rest = group; rest; rest = withoutFirst(rest)) {
+    const ball = ballAt(first(rest));
+    placed = greater(placed, settlingOf(ball).placedOverlap);
+    slack = greater(slack, ball.slack);
+  }
+  if (overlap > slack + ROOM) placed = overlap;
+  for (let rest = group; rest; rest = withoutFirst(rest)) settlingOf(ballAt(first(rest))).placedOverlap = placed;
+  return placed;
 }
 
 function bearsWeight(group: IndexSet): bool {

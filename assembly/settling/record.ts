@@ -12,6 +12,8 @@ export class Settling {
   /** Pinch: rounds of contact that the ball has been through in the span of time numbered `roundsSpan`. */
   rounds: i32;
   roundsSpan: i32;
+  /** Pinch: metres by which the scene itself overlaps the balls that this one has been pinched with. */
+  placedOverlap: f64;
   /** Rattle: events in a row that have left the ball on the ground and barely slipping. */
   faintEvents: i32;
   /** Wedge: contacts made off the ground, where the ball was when that count began, and the balls that hold it up. */
@@ -41,5 +43,6 @@ export function settlingOf(ball: Ball): Settling {
 export function clearCounts(ball: Ball): void {
   const record = settlingOf(ball);
   record.rounds = record.roundsSpan = record.faintEvents = record.airContacts = 0;
+  record.placedOverlap = 0.0;
   relieve(ball);
 }

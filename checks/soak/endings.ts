@@ -4,7 +4,7 @@ import { terrainHeight } from "../../src/kernel/terrain-height.ts";
 import type { Vec3, World } from "../../src/kernel/world.ts";
 import { gapToSolids } from "../laws.ts";
 
-/** m. A pinched ball yields a micron at a time. */
+/** m. A pinched ball yields a micron at a time, until it jams. */
 const DEEPEST_OVERLAP = 2e-5;
 
 /** The first law that a shot's outcome breaks, in words. */
