@@ -1,7 +1,10 @@
-import { gaussian, randomKey, uniformFromKey } from "../math/random";
-import { clamp } from "../math/scalar";
+/** A player's errors. They are drawn for a whole call at once, in short loops whose turns the processor can overlap. */
+import { gaussians, uniformFromKey, writeKeys } from "../math/random";
+import { clamp, greater } from "../math/scalar";
 import { Stroke } from "../motion/strike";
 import { MAX_SPEED } from "../world/limits";
+import { CAPACITY, STROKE_SIZE, UNIFORMS } from "./columns";
+import { variedCount } from "./varied";
 
 /** Standard deviations of the player's errors. The two errors of speed add in quadrature. */
 @unmanaged
@@ -23,35 +26,61 @@ const EASY_ELEVATION_DEG: f64 = 5.0;
 
 export const noise = changetype<Noise>(memory.data(<i32>offsetof<Noise>(), 16));
 
-/** Error number `stream` of a shot. `uniforms` is the address of the host's own random numbers, or 0. @inline */
-function error(sigma: f64, key: u64, uniforms: usize, stream: i32): f64 {
-  if (sigma === 0.0) return 0.0;
-  return sigma * gaussian(uniforms ? load<f64>(uniforms + <usize>(stream << 3)) : uniformFromKey(key, stream));
+/** A stream for each field of a stroke. */
+const STREAMS: i32 = STROKE_SIZE / 8;
+const KEYS = memory.data(CAPACITY * 8, 16);
+/** [STREAMS, CAPACITY] Standard normal values. */
+const NORMALS = memory.data(CAPACITY * STROKE_SIZE, 16);
+
+function normalAt(stream: i32, row: i32): usize {
+  return NORMALS + <usize>((stream * CAPACITY + row) << 3);
+}
+
+/** From `speedPercent` on, the fields of `Noise` are in the order of the streams. */
+function isNoisy(stream: i32): bool {
+  if (variedCount || (stream === 0 && noise.speed !== 0.0)) return true;
+  return load<f64>(changetype<usize>(noise) + <usize>(stream << 3), offsetof<Noise>("speedPercent")) !== 0.0;
+}
+
+/** Readies `perturb` for `count` shots, from the host's own random numbers or from the shots' indexes. */
+export function drawErrors(count: i32, seed: f64, firstIndex: f64, hasUniforms: bool): void {
+  writeKeys(KEYS, count, seed, firstIndex);
+  for (let stream = 0; stream < STREAMS; stream++) {
+    if (!isNoisy(stream)) continue;
+    for (let row = 0; row < count; row++) {
+      const drawn = hasUniforms
+        ? load<f64>(<usize>((row * STREAMS + stream) << 3), UNIFORMS)
+        : uniformFromKey(load<u64>(<usize>(row << 3), KEYS), stream);
+      store<f64>(normalAt(stream, row), drawn);
+    }
+    if (count & 1) store<f64>(normalAt(stream, count), 0.5);
+    for (let at = normalAt(stream, 0); at < normalAt(stream, count); at += 16) v128.store(at, gaussians(v128.load(at)));
+  }
+}
+
+/** @inline */
+function error(sigma: f64, stream: i32, row: i32): f64 {
+  return reinterpret<u64>(sigma) << 1 ? sigma * load<f64>(normalAt(stream, row)) : 0.0;
 }
 
 /** How many times as far a hard, steep or off-centre stroke strays. Without growth it is exactly 1. @inline */
 function strainOf(intended: Stroke): f64 {
   return (
     1.0 +
-    noise.powerGrowth * max(intended.speed - EASY_SPEED, 0.0) +
-    noise.elevationGrowth * max(intended.elevationDeg - EASY_ELEVATION_DEG, 0.0) +
+    noise.powerGrowth * greater(intended.speed - EASY_SPEED, 0.0) +
+    noise.elevationGrowth * greater(intended.elevationDeg - EASY_ELEVATION_DEG, 0.0) +
     noise.englishGrowth * abs(intended.side)
   );
 }
 
-/** Writes the stroke that the shot numbered `index` executes when `intended` is meant. */
-export function perturb(intended: Stroke, executed: Stroke, seed: f64, index: f64, uniforms: usize): void {
-  const key = randomKey(seed, index);
+/** Writes the stroke that a row executes when `intended` is meant. */
+export function perturb(intended: Stroke, executed: Stroke, row: i32): void {
   const relative = 0.01 * noise.speedPercent * intended.speed;
   const speedSigma = sqrt(relative * relative + noise.speed * noise.speed);
   const strain = strainOf(intended);
-  executed.speed = clamp(intended.speed + error(speedSigma, key, uniforms, 0), 0.0, MAX_SPEED);
-  executed.angleDeg = intended.angleDeg + error(strain * noise.angleDeg, key, uniforms, 1);
-  executed.side = intended.side + error(strain * noise.side, key, uniforms, 2);
-  executed.height = intended.height + error(strain * noise.height, key, uniforms, 3);
-  executed.elevationDeg = clamp(
-    intended.elevationDeg + error(strain * noise.elevationDeg, key, uniforms, 4),
-    0.0,
-    90.0,
-  );
+  executed.speed = clamp(intended.speed + error(speedSigma, 0, row), 0.0, MAX_SPEED);
+  executed.angleDeg = intended.angleDeg + error(strain * noise.angleDeg, 1, row);
+  executed.side = intended.side + error(strain * noise.side, 2, row);
+  executed.height = intended.height + error(strain * noise.height, 3, row);
+  executed.elevationDeg = clamp(intended.elevationDeg + error(strain * noise.elevationDeg, 4, row), 0.0, 90.0);
 }

@@ -1,10 +1,11 @@
 /** Where the balls start, and putting them back there between shots. */
 
 import { withinNoses } from "../detect/obstacles";
-import { isInside } from "../detect/rectangle";
 import { separationOf, solidTouching } from "../detect/touching";
+import { minus } from "../math/planar";
 import { NEVER, squaredLength } from "../math/scalar";
-import { first, has, IndexSet, only, withoutFirst } from "../math/set";
+import { first, IndexSet, only, withoutFirst } from "../math/set";
+import { FROZEN_GAP } from "../record/frozen";
 import { clearCounts } from "../settling/index";
 import { BALL_SIZE, Ball, ballAt, balls, copyBall, IN_AIR, OFF_TABLE, ON_CLOTH, ON_TABLE, Phase } from "../world/ball";
 import { ballBoxes, boxAround } from "../world/boxes";
@@ -35,39 +36,44 @@ export let restless: IndexSet = 0;
 
 /** The balls that start at rest on the open cloth, and so differ in nothing but where. */
 let plain: IndexSet = 0;
+/** Of those, some that are known to be clear of every rail. */
+export let inTheOpen: IndexSet = 0;
 
 export function beginPlacing(count: i32): void {
   balls.count = count;
-  inPlay = unsettled = restless = plain = balls.disturbed = 0;
+  inPlay = unsettled = restless = plain = inTheOpen = balls.disturbed = 0;
 }
 
 /** Starts the balls at rest at a row of x, y and z. After the first row, most need only be slid to their new places. */
 export function placeLayout(layout: usize, isFirst: bool): void {
   if (isFirst) beginPlacing(balls.count);
   const radius = physics.ballRadius;
-  for (let index = 0; index < balls.count; index++) {
+  const reach = minus(table.centre, f64x2.splat(radius + FROZEN_GAP));
+  let slid = plain;
+  for (let rest = plain; rest; rest = withoutFirst(rest)) {
+    const index = first(rest);
     const at = layout + <usize>(index * POSITION_SIZE);
-    const start = startOf(index);
-    const z = load<f64>(at, 16);
-    start.position = v128.load(at);
-    if (has(plain, index) && z === start.z && z === radius && isInside(start, radius - TOUCHING)) {
-      ballAt(index).position = start.position;
-      ballBoxes.set(index, boxAround(start.position, radius));
-      continue;
-    }
-    const others = ~only(index);
-    inPlay &= others;
-    restless &= others;
-    plain &= others;
-    placeBall(index, load<f64>(at), load<f64>(at, 8), z);
-    if (start.z === radius) plain |= only(index) & inPlay & ~unsettled & ~restless;
+    const centre = v128.load(at);
+    startOf(index).position = ballAt(index).position = centre;
+    ballBoxes.set(index, boxAround(centre, radius));
+    const isInside = i64x2.bitmask(f64x2.lt(f64x2.abs(minus(centre, table.centre)), reach)) === 0b11;
+    if (!isInside || load<f64>(at, 16) > radius || startOf(index).z !== radius) slid &= ~only(index);
+  }
+  inPlay = plain = inTheOpen = slid;
+  restless = 0;
+  for (let rest = (~(<u64>0) >> (64 - balls.count)) & ~slid; rest; rest = withoutFirst(rest)) {
+    const index = first(rest);
+    const at = layout + <usize>(index * POSITION_SIZE);
+    placeBall(index, load<f64>(at), load<f64>(at, 8), load<f64>(at, 16));
+    if (startOf(index).z === radius) plain |= only(index) & inPlay & ~unsettled & ~restless;
   }
 }
 
-/** Starts a ball at rest, with z measured from the terrain. A ball whose x is NaN is out of play. */
+/** Starts a ball at rest, with z measured from the terrain. A z of NaN is on the cloth, and an x of NaN out of play. */
 export function placeBall(index: i32, x: f64, y: f64, z: f64): void {
   const ball = startOf(index);
   ball.index = index;
+  ball.alone = only(index);
   ball.x = x;
   ball.y = y;
   ball.z = z;
@@ -85,8 +91,8 @@ export function placeBall(index: i32, x: f64, y: f64, z: f64): void {
   ball.fate = ON_TABLE;
   inPlay |= only(index);
 
-  if (z < physics.ballRadius + restingGap(z)) ball.z = physics.ballRadius;
-  else setOnTop(ball);
+  if (z >= physics.ballRadius + restingGap(z)) setOnTop(ball);
+  else ball.z = physics.ballRadius;
   if (table.blocks || !withinNoses(ball, -TOUCHING)) unsettled |= only(index);
   if (!ball.grounded || (ball.support >= 0 && ball.support < FIRST_BLOCK)) restless |= only(index);
 }
@@ -150,7 +156,7 @@ function pushOutOfSolids(ball: Ball): void {
 /** Whether moving a ball to a place would press it into another, or deeper than it is. */
 function crowdsAnother(ball: Ball, x: f64, y: f64, z: f64): bool {
   const diameter = 2.0 * physics.ballRadius - TOUCHING;
-  for (let rest = inPlay & ~only(ball.index); rest; rest = withoutFirst(rest)) {
+  for (let rest = inPlay & ~ball.alone; rest; rest = withoutFirst(rest)) {
     const other = startOf(first(rest));
     const before = squaredLength(ball.x - other.x, ball.y - other.y, ball.z - other.z);
     if (squaredLength(x - other.x, y - other.y, z - other.z) < min(before, diameter * diameter) - 1e-9) return true;
@@ -161,12 +167,12 @@ function crowdsAnother(ball: Ball, x: f64, y: f64, z: f64): bool {
 /** Puts back the balls that the last shot disturbed. */
 export function restoreBalls(): void {
   for (; unsettled; unsettled = withoutFirst(unsettled)) pushOutOfSolids(startOf(first(unsettled)));
+  balls.present = inPlay;
   for (let rest = balls.disturbed; rest; rest = withoutFirst(rest)) {
     const start = startOf(first(rest));
     copyBall(start, ballAt(first(rest)));
     clearCounts(start);
     ballBoxes.set(first(rest), boxAround(start.position, physics.ballRadius));
   }
-  balls.present = inPlay;
   balls.moving = balls.wedged = balls.disturbed = 0;
 }

@@ -1,13 +1,14 @@
 /** The calls that the host makes: load a world, then play shots in it. */
 import { prepareNoses } from "../detect/noses";
+import { unitVector } from "../math/angles";
 import { Stroke } from "../motion/strike";
 import { Detail, flushLog, openLog } from "../record/log";
 import { tally } from "../record/tally";
 import { balls } from "../world/ball";
 import { preparePhysics } from "../world/physics";
 import { table } from "../world/table";
-import { INTENDED, LAYOUTS, POSITION_SIZE, STROKE_SIZE, strokes, UNIFORMS, writeOutcome } from "./columns";
-import { perturb } from "./noise";
+import { CAPACITY, INTENDED, LAYOUTS, POSITION_SIZE, STROKE_SIZE, strokes, writeOutcome } from "./columns";
+import { drawErrors, perturb } from "./noise";
 import { placeLayout } from "./placement";
 import { Driver, playShot } from "./shot";
 import { takeVaried, variedCount } from "./varied";
@@ -18,6 +19,13 @@ export const enum Rows {
   /** One row, which every shot shares. */
   Shared,
   Each,
+}
+
+/** Each stroke's direction on the table. */
+const AIMS = memory.data(CAPACITY * 16, 16);
+
+function strokeAt(column: usize, row: i32): Stroke {
+  return changetype<Stroke>(column + <usize>(row * STROKE_SIZE));
 }
 
 /** Call once the physics and the table are set. */
@@ -49,20 +57,21 @@ export function runBatch(
       preparePhysics();
     }
     if (layoutRows === Rows.Each) placeLayout(LAYOUTS + <usize>(row * balls.count * POSITION_SIZE), row === 0);
-    const stroke = changetype<Stroke>(strokes + <usize>(row * STROKE_SIZE));
+    const stroke: Stroke | null = strokeRows === Rows.None ? null : strokeAt(strokes, row);
     const isNewLayout = row === 0 || layoutRows === Rows.Each;
-    writeOutcome(row, playShot(strokeRows === Rows.None ? null : stroke, driver, isNewLayout));
+    writeOutcome(row, playShot(stroke, v128.load(<usize>(row << 4), AIMS), driver, isNewLayout));
   }
   flushLog();
 }
 
-/** All in one loop, where the processor can work on several at a time. */
+/** Before any shot is played, so that the processor can work on several at a time. */
 function drawStrokes(count: i32, seed: f64, firstIndex: f64, strokeRows: Rows, uniformRows: Rows): void {
+  drawErrors(count, seed, firstIndex, uniformRows === Rows.Each);
   for (let row = 0; row < count; row++) {
     if (variedCount) takeVaried(row);
-    const offset = <usize>(row * STROKE_SIZE);
-    const intended = changetype<Stroke>(strokeRows === Rows.Each ? INTENDED + offset : INTENDED);
-    const uniforms = uniformRows === Rows.Each ? UNIFORMS + offset : 0;
-    perturb(intended, changetype<Stroke>(strokes + offset), seed, firstIndex + <f64>row, uniforms);
+    perturb(strokeAt(INTENDED, strokeRows === Rows.Each ? row : 0), strokeAt(strokes, row), row);
+  }
+  for (let row = 0; row < count; row++) {
+    v128.store(<usize>(row << 4), unitVector(strokeAt(strokes, row).angleDeg), AIMS);
   }
 }

@@ -3,6 +3,7 @@ import { holdDown, pushThrough } from "../contact/follow-through";
 import { runEverySubstep } from "../drivers/every-substep";
 import { runSkipping } from "../drivers/skipping";
 import { runStepped, setOnTerrain } from "../drivers/stepped";
+import { Planar } from "../math/planar";
 import { first, has, only, withoutFirst } from "../math/set";
 import { advance, beginSegment } from "../motion/segment";
 import { Stroke, strike } from "../motion/strike";
@@ -26,7 +27,7 @@ export const enum Driver {
 }
 
 /** Plays a shot. Without a stroke, the balls move as they were placed. */
-export function playShot(stroke: Stroke | null, driver: Driver, isNewLayout: bool): Status {
+export function playShot(stroke: Stroke | null, aim: Planar, driver: Driver, isNewLayout: bool): Status {
   restoreBalls();
   if (driver >= Driver.Stepped) setOnTerrain();
   if (isNewLayout) findFrozenBalls();
@@ -37,7 +38,7 @@ export function playShot(stroke: Stroke | null, driver: Driver, isNewLayout: boo
   if (stroke && has(balls.present, tally.cueBall)) {
     const cue = ballAt(tally.cueBall);
     const wasGrounded = cue.grounded;
-    strike(cue, stroke);
+    strike(cue, stroke, aim);
     logEvent(Entry.Strike, cue);
     if (physics.cueModel === <f64>CueModel.FollowThrough) {
       if (wasGrounded) holdDown(cue);

@@ -4,7 +4,7 @@ import { withinNoses } from "../detect/obstacles";
 import { touchingDistance } from "../detect/sphere";
 import { ballsTouching, separationOf, solidTouching } from "../detect/touching";
 import { greater, squaredLength } from "../math/scalar";
-import { first, has, IndexSet, only, withoutFirst } from "../math/set";
+import { first, has, IndexSet, withoutFirst } from "../math/set";
 import { advance } from "../motion/segment";
 import { Ball, ballAt } from "../world/ball";
 import { CLOSING, TOUCHING } from "../world/limits";
@@ -71,7 +71,7 @@ export function gatherCluster(seeds: IndexSet, time: f64, range: f64): void {
       addBallContact(ball.index < other.index ? ball : other, ball.index < other.index ? other : ball);
     }
     if (table.blocks || !withinNoses(ball, range + TOUCHING)) addSolidContacts(ball, range);
-    visited |= only(ball.index);
+    visited |= ball.alone;
     cluster.members |= neighbours;
   }
 }

@@ -43,17 +43,17 @@ export function holdDown(ball: Ball): void {
 export function pushThrough(cue: Ball, moving: IndexSet): IndexSet {
   const reach = 2.0 * physics.ballRadius + FROZEN;
   let frozen: IndexSet = 0;
-  for (let rest = balls.present & ~(moving | only(cue.index)); rest; rest = withoutFirst(rest)) {
+  for (let rest = balls.present & ~(moving | cue.alone); rest; rest = withoutFirst(rest)) {
     const other = ballAt(first(rest));
     const distance2 = squaredLength(other.x - cue.x, other.y - cue.y, other.z - cue.z);
-    if (distance2 < reach * reach && isClosing(cue, other)) frozen |= only(other.index);
+    if (distance2 < reach * reach && isClosing(cue, other)) frozen |= other.alone;
   }
   if (!frozen || has(moving, cue.index)) return 0;
 
-  const given = energyOf(only(cue.index));
+  const given = energyOf(cue.alone);
   const pushed = pushGradually(cue, frozen);
   // The heavier load takes more of the cue's momentum, so the stroke gives the pair the energy that it gives one ball.
-  const all = pushed | only(cue.index);
+  const all = pushed | cue.alone;
   const gain = sqrt(lesser(given / energyOf(all), 2.0));
   for (let rest = all; rest; rest = withoutFirst(rest)) scaleMotion(ballAt(first(rest)), gain);
   for (let rest = pushed; rest; rest = withoutFirst(rest)) {

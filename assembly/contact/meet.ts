@@ -4,7 +4,7 @@ import { ballsTouching, separationOf, solidTouching, touchesNoseAlone } from "..
 import { collideBalls } from "../impact/ball-ball";
 import { collideWithSolid } from "../impact/cushion";
 import { Rebound } from "../impact/rebound";
-import { IndexSet, only } from "../math/set";
+import { IndexSet } from "../math/set";
 import { noteBallContact, noteSolidContact } from "../record/tally";
 import { countAirContact, countAirContacts, countRound, isPile } from "../settling/index";
 import { Ball, IN_AIR } from "../world/ball";
@@ -19,7 +19,7 @@ import { mayReachOthers } from "./wave/reach";
 
 /** Both balls have been advanced to the contact. Returns the balls that need a new segment. */
 export function meetBall(a: Ball, b: Ball): IndexSet {
-  const pair = only(a.index) | only(b.index);
+  const pair = a.alone | b.alone;
   if (!isAlone(a, pair) || !isAlone(b, pair)) return meetCluster(pair, a.start);
   collideBalls(a, b, Rebound.Floored);
   noteBallContact(a, b);
@@ -29,7 +29,7 @@ export function meetBall(a: Ball, b: Ball): IndexSet {
 
 /** The ball has been advanced to the contact. Returns the balls that need a new segment. */
 export function meetSolid(ball: Ball, solid: i32): IndexSet {
-  const self = only(ball.index);
+  const self = ball.alone;
   if (countRound(ball, ball.start) || ballsTouching(ball, TOUCHING, 0)) return meetCluster(self, ball.start);
   if (touchesNoseAlone(ball, solid)) {
     const nose = solidAt(solid).side(NOSE);

@@ -6,7 +6,16 @@ import { Ball, ON_CLOTH } from "../world/ball";
 import { boxAround } from "../world/boxes";
 import { TOUCHING } from "../world/limits";
 import { physics } from "../world/physics";
-import { blocksNear, cushionsNear, FIRST_BLOCK, pocketAt, pocketsNear, solidAt, table } from "../world/table";
+import {
+  blocksNear,
+  cushionsAmong,
+  FIRST_BLOCK,
+  pocketAt,
+  pocketsAmong,
+  railsNear,
+  solidAt,
+  table,
+} from "../world/table";
 import { AIM_DEPTH } from "./bound";
 import { eventKey, Kind, NextEvent } from "./event";
 import { timeToLeave } from "./leaving";
@@ -48,9 +57,14 @@ function findRail(ball: Ball, next: NextEvent): void {
 
 /** Pockets, cushions from any side, and the table's outer edge, for a ball that is clear for `clear` seconds. */
 function findAnyRail(ball: Ball, clear: f64, next: NextEvent): void {
-  const box = sweptBox(ball, ball.start + clear, next.time);
-  for (let rest = pocketsNear(box); rest; rest = withoutFirst(rest)) findPocket(ball, first(rest), next);
-  for (let rest = cushionsNear(box); rest; rest = withoutFirst(rest)) findSolid(ball, first(rest), clear, next);
+  const rails = railsNear(sweptBox(ball, ball.start + clear, next.time));
+  // Counting, unlike `first`, lets the processor guess the index and start on the search before the boxes are tested.
+  for (let rest = pocketsAmong(rails), pocket = 0; rest; rest >>= 1, pocket++) {
+    if (rest & 1) findPocket(ball, pocket, next);
+  }
+  for (let rest = cushionsAmong(rails), cushion = 0; rest; rest >>= 1, cushion++) {
+    if (rest & 1) findSolid(ball, cushion, clear, next);
+  }
 
   const startsOnTable = isInside(ball, -table.railDepth);
   if (!startsOnTable || !staysInside(ball, next.time, -table.railDepth)) findOuterEdge(ball, next);

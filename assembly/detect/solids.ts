@@ -10,6 +10,8 @@ import { Solid, separationFrom } from "../world/solid";
 import { solidAt, supportHeight } from "../world/table";
 import { AIM_DEPTH, APPROACHING, ARRIVED, ARRIVED_AT_START, safeTime, safeTimes } from "./bound";
 import { eventKey, Kind, NextEvent } from "./event";
+import { timeToOutline } from "./outline";
+import { isLevelAt } from "./sphere";
 
 /** Offers the ball's first touch of a solid, which it is known to be clear of for the first `clear` seconds. @inline */
 export function findSolid(ball: Ball, index: i32, clear: f64, next: NextEvent): void {
@@ -36,8 +38,19 @@ function closeIn(ball: Ball, index: i32, clear: f64, next: NextEvent): void {
   // A ball on the ground is not stopped by a top that is level with its own, or lower.
   if (ball.grounded && solid.top < supportHeight(ball.support) + TOUCHING) return;
   const reach = physics.ballRadius - ball.slack - AIM_DEPTH;
-  let elapsed = clear + timeToSides(ball, solid, clear, reach);
+  const from = clear + timeToSides(ball, solid, clear, reach);
+  if (ball.start + from > next.time) return;
+  if (solid.rounded || !isLevelAt(ball, ball.z) || ball.z < solid.bottom || ball.z > solid.top) {
+    closeInFreely(ball, index, from, reach, next);
+  } else {
+    next.offer(timeToOutline(ball, solid, from, reach, next.time), eventKey(Kind.Solid, ball.index, index));
+  }
+}
 
+/** Takes tops, edges and arcs as well. */
+function closeInFreely(ball: Ball, index: i32, from: f64, reach: f64, next: NextEvent): void {
+  const solid = solidAt(index);
+  let elapsed = from;
   while (ball.start + elapsed <= next.time) {
     const vx = ball.vx + ball.ax * elapsed;
     const vy = ball.vy + ball.ay * elapsed;
@@ -74,6 +87,7 @@ function timeToSides(ball: Ball, solid: Solid, from: f64, reach: f64): f64 {
 /** A ball that is already at a plane, or past it, has no time to wait for it. @inline */
 function timesToPlanes(sides: TwoSides, position: Planar, velocity: Planar, acceleration: Planar, reach: f64): v128 {
   const gap = f64x2.sub(sides.outside(position), f64x2.splat(reach));
-  const times = safeTimes(gap, sides.outward(velocity), sides.outward(acceleration));
-  return v128.and(times, f64x2.lt(f64x2.splat(ARRIVED_AT_START), gap));
+  const waiting = f64x2.lt(f64x2.splat(ARRIVED_AT_START), gap);
+  if (!i64x2.bitmask(waiting)) return waiting;
+  return v128.and(safeTimes(gap, sides.outward(velocity), sides.outward(acceleration)), waiting);
 }

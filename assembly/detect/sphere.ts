@@ -81,32 +81,42 @@ export function touchingDistance(a: Ball, b: Ball): f64 {
   return 2.0 * physics.ballRadius - greater(a.slack, b.slack);
 }
 
-/** When two balls first touch while closing, if that is by `limit`, which is finite and within both segments. */
+/** When two balls first touch while closing, if that is by `limit`, which is finite and within both segments. @inline */
 export function timeToBall(a: Ball, b: Ball, limit: f64): f64 {
-  return isLevelAt(a, b.z) && isLevelAt(b, b.z) ? searchPair(a, b, limit, true) : searchPair(a, b, limit, false);
+  if (a.start >= b.start) return timeToEarlier(a, b, limit);
+  return timeToEarlier(b, a, limit);
 }
 
-/** Whether the centre stays at height `z`. The bits tell faster than comparisons. @inline */
-function isLevelAt(ball: Ball, z: f64): bool {
-  return !((reinterpret<u64>(ball.z) ^ reinterpret<u64>(z)) | reinterpret<u64>(ball.vz) | reinterpret<u64>(ball.az));
+/** The search starts where the later of the two segments does. */
+function timeToEarlier(later: Ball, earlier: Ball, limit: f64): f64 {
+  return heightBits(later, earlier.z) | heightBits(earlier, earlier.z)
+    ? searchPair(later, earlier, limit, false)
+    : searchPair(later, earlier, limit, true);
+}
+
+/** Whether the centre stays at height `z`. @inline */
+export function isLevelAt(ball: Ball, z: f64): bool {
+  return !heightBits(ball, z);
+}
+
+/** None, if it does. The bits tell faster than comparisons. @inline */
+function heightBits(ball: Ball, z: f64): u64 {
+  return (reinterpret<u64>(ball.z) ^ reinterpret<u64>(z)) | reinterpret<u64>(ball.vz) | reinterpret<u64>(ball.az);
 }
 
 /** @inline */
-function searchPair(a: Ball, b: Ball, limit: f64, level: bool): f64 {
-  const aIsLater = a.start >= b.start;
-  const later = aIsLater ? a : b;
-  const earlier = aIsLater ? b : a;
+function searchPair(later: Ball, earlier: Ball, limit: f64, level: bool): f64 {
   const since = later.start - earlier.start;
   const half = 0.5 * since;
   const velocity = onward(earlier.velocity, earlier.acceleration, since);
-  const vz = earlier.vz + earlier.az * since;
+  const vz = level ? 0.0 : earlier.vz + earlier.az * since;
   // biome-ignore format: one vector a line
   return timeToReach(
     minus(later.position, onward(earlier.position, plus(earlier.velocity, velocity), half)),
-    later.z - (earlier.z + (earlier.vz + vz) * half),
-    minus(later.velocity, velocity), later.vz - vz,
-    minus(later.acceleration, earlier.acceleration), later.az - earlier.az,
-    touchingDistance(a, b) - AIM_DEPTH, later.start, limit, level,
+    level ? 0.0 : later.z - (earlier.z + (earlier.vz + vz) * half),
+    minus(later.velocity, velocity), level ? 0.0 : later.vz - vz,
+    minus(later.acceleration, earlier.acceleration), level ? 0.0 : later.az - earlier.az,
+    touchingDistance(later, earlier) - AIM_DEPTH, later.start, limit, level,
   );
 }
 
@@ -119,7 +129,7 @@ export function timeToPocket(ball: Ball, pocket: Pocket, limit: f64): f64 {
 
 /** @inline */
 function searchPocket(ball: Ball, pocket: Pocket, limit: f64, level: bool): f64 {
-  const offset = minus(ball.position, f64x2(pocket.x, pocket.y));
+  const offset = minus(ball.position, pocket.centre);
   const height = ball.z - physics.ballRadius;
   if (dot3(offset, height, offset, height, level) < pocket.radius * pocket.radius) return ball.start;
   // biome-ignore format: one vector a line

@@ -12,7 +12,7 @@ import { touchingDistance } from "./sphere";
 
 /** The other balls, outside `except`, within `range` metres of touching a ball at the start of its segment. @inline */
 export function ballsTouching(ball: Ball, range: f64, except: IndexSet): IndexSet {
-  const others = balls.present & ~(except | only(ball.index));
+  const others = balls.present & ~(except | ball.alone);
   if (!others) return 0;
   if (!balls.boxed) return narrowDown(ball, range, others);
   const candidates = ballBoxes.overlapping(boxAround(ball.position, physics.ballRadius + range), balls.count) & others;
@@ -32,7 +32,7 @@ function narrowDown(ball: Ball, range: f64, candidates: IndexSet): IndexSet {
     const height = other.z + (other.vz + other.az * half) * elapsed - ball.z;
     const distance2 = inner(offset, offset) + height * height;
     const reach = touchingDistance(ball, other) + range;
-    touching |= select<u64>(only(other.index), 0, distance2 < reach * reach);
+    touching |= select<u64>(other.alone, 0, distance2 < reach * reach);
   }
   return touching;
 }

@@ -7,7 +7,7 @@ import { findOwnEvent } from "../detect/obstacles";
 import { timeToBall } from "../detect/sphere";
 import { sweptBox } from "../detect/sweep";
 import { greater, lesser, NEVER } from "../math/scalar";
-import { first, has, IndexSet, only, withoutFirst } from "../math/set";
+import { first, has, IndexSet, withoutFirst } from "../math/set";
 import { Ball, ballAt, balls, ON_CLOTH, Phase } from "../world/ball";
 import { BOX_MARGIN, ballBoxes, boxAround } from "../world/boxes";
 import { MAX_BALLS, MAX_DURATION, MAX_SUBSTEPS, SUBSTEP } from "../world/limits";
@@ -87,7 +87,7 @@ function nearBlocks(substep: i32): IndexSet {
   let near: IndexSet = 0;
   for (let rest = unsearched; rest; rest = withoutFirst(rest)) {
     const ball = ballAt(first(rest));
-    if (blocksNear(sweptBox(ball, greater(ball.start, end - SUBSTEP), end))) near |= only(ball.index);
+    if (blocksNear(sweptBox(ball, greater(ball.start, end - SUBSTEP), end))) near |= ball.alone;
   }
   return near;
 }
@@ -125,8 +125,8 @@ function takeSegments(changed: IndexSet, substep: i32): void {
     ballBoxes.set(ball.index, boxAround(ball.position, physics.ballRadius));
     outlookOf(ball.index).own.set(ball.end, eventKey(Kind.SegmentEnd, ball.index, 0));
     outlookOf(ball.index).partner = ball.index;
-    if (ball.phase > Phase.Rest) awake |= only(ball.index);
-    if (ball.support !== ON_CLOTH || !table.plainRails) offCloth |= only(ball.index);
+    if (ball.phase > Phase.Rest) awake |= ball.alone;
+    if (ball.support !== ON_CLOTH || !table.plainRails) offCloth |= ball.alone;
   }
   unsearched = (unsearched | changed) & balls.moving;
   groups = groupsOf(awake);
@@ -154,7 +154,7 @@ function forget(ball: Ball, changed: IndexSet): void {
     outlook.partner = ball.index;
     unknown = balls.present;
   }
-  outlook.strangers = unknown & balls.present & ~only(ball.index);
+  outlook.strangers = unknown & balls.present & ~ball.alone;
 }
 
 /** Seen from above. Over a segment it is greatest at one end. */

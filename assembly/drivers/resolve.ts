@@ -2,7 +2,7 @@
 import { meetBall, meetSolid } from "../contact/meet";
 import { Kind, kindOf, targetOf } from "../detect/event";
 import { bounce } from "../impact/surface";
-import { first, IndexSet, only, withoutFirst } from "../math/set";
+import { first, IndexSet, withoutFirst } from "../math/set";
 import { advance, beginSegment, endGroundPhase, remove } from "../motion/segment";
 import { leaveTop, settleOrFly, touchDown } from "../motion/support";
 import { Entry } from "../record/log";
@@ -25,7 +25,7 @@ export function outOfBounds(time: f64): bool {
 export function resolve(index: i32, key: i32, time: f64): IndexSet {
   const ball = ballAt(index);
   const kind = kindOf(key);
-  let changed = only(index);
+  let changed = ball.alone;
   advance(ball, time);
   if (kind > Kind.Land) changed = encounter(ball, key);
   else if (ball.phase !== Phase.Fly) endGroundPhase(ball);
@@ -54,7 +54,7 @@ export function encounter(ball: Ball, key: i32): IndexSet {
   if (kind === Kind.Pocket) remove(ball, FIRST_POCKET + target, Entry.Pocket, target);
   else if (kind === Kind.OffTable) remove(ball, OFF_TABLE, Entry.OffTable, -1);
   else leaveTop(ball);
-  return only(ball.index);
+  return ball.alone;
 }
 
 /** Counts an event, and adds to the balls that it changed those that these were holding up. */

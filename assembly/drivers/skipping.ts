@@ -1,11 +1,11 @@
 /** The default driver. Each ball keeps its next event, and the substeps before the earliest are passed over. */
-import { Kind, kindOf, NEXT_EVENT_SIZE, NextEvent, pairKey } from "../detect/event";
+import { eventKey, Kind, kindOf, NEXT_EVENT_SIZE, NextEvent, pairKey } from "../detect/event";
 import { findOwnEvent } from "../detect/obstacles";
 import { sieve } from "../detect/sieve";
 import { timeToBall } from "../detect/sphere";
 import { sweptBox } from "../detect/sweep";
 import { lesser, NEVER } from "../math/scalar";
-import { first, IndexSet, only, withoutFirst } from "../math/set";
+import { first, IndexSet, withoutFirst } from "../math/set";
 import { Ball, ballAt, balls, Phase } from "../world/ball";
 import { ballBoxes, boxAround } from "../world/boxes";
 import { MAX_BALLS } from "../world/limits";
@@ -44,31 +44,45 @@ const FEW: u64 = 3;
 
 /** Runs the shot from the segments of the `awake` balls. Returns whether it ran to its end. */
 export function runSkipping(awake: IndexSet): bool {
+  if (!awake) return true;
   let changed = awake;
   expecting = 0;
   clearAgenda(balls.count);
   let now = 0.0;
   while (true) {
-    let runners = runnersBeside(changed) | changed;
-    for (let rest = changed; rest; rest = withoutFirst(rest)) lookAhead(first(rest), now, rest);
-    while (true) {
-      if (!expecting) return true;
-      let index = earliest(runners & expecting);
-      const forecast = forecastOf(index);
-      now = forecast.next.time;
-      if (kindOf(forecast.next.key) === Kind.Ball) {
-        if (forecastOf(forecast.partner).version !== forecast.partnerVersion) {
-          lookAgain(ballAt(index), now);
-          runners = frontRunners(balls.count);
-          continue;
-        }
-        index = min(index, forecast.partner);
-      }
-      if (outOfBounds(now)) return false;
-      changed = resolve(index, forecast.next.key, now);
-      break;
+    const runners = runnersBeside(changed) | changed;
+    do {
+      lookAhead(first(changed), now, changed);
+      changed = withoutFirst(changed);
+    } while (changed);
+    if (!expecting) return true;
+    let index = earliest(runners & expecting);
+    if (isStale(forecastOf(index))) {
+      index = renew(index);
+      if (index < 0) return true;
     }
+    const forecast = forecastOf(index);
+    if (kindOf(forecast.next.key) === Kind.Ball) index = min(index, forecast.partner);
+    now = forecast.next.time;
+    if (outOfBounds(now)) return false;
+    changed = resolve(index, forecast.next.key, now);
   }
+}
+
+/** Whether the forecast is of a contact with a ball that has since changed course. */
+function isStale(forecast: Forecast): bool {
+  return kindOf(forecast.next.key) === Kind.Ball && forecastOf(forecast.partner).version !== forecast.partnerVersion;
+}
+
+/** Renews stale forecasts, from that of ball `stale` on, until the earliest stands. Returns its ball, or -1. */
+function renew(stale: i32): i32 {
+  let index = stale;
+  do {
+    lookAgain(ballAt(index), forecastOf(index).next.time);
+    if (!expecting) return -1;
+    index = earliest(frontRunners(balls.count) & expecting);
+  } while (isStale(forecastOf(index)));
+  return index;
 }
 
 /** Which of the balls that have not changed may be first. This need not wait for the new forecasts. @inline */
@@ -100,28 +114,30 @@ function lookAhead(index: i32, now: f64, later: IndexSet): void {
   const ball = ballAt(index);
   const forecast = forecastOf(index);
   forecast.version++;
-  if (ball.phase > Phase.Rest) {
-    expecting |= only(index);
+  const next = forecast.next;
+  let candidates: IndexSet;
+  if (ball.moving) {
+    expecting |= ball.alone;
+    findOwnEvent(ball, next);
+    candidates = sweep(ball, now, next.time, later, true);
   } else {
-    expecting &= ~only(index);
-    enter(index, NEVER);
-    if (ball.phase === Phase.Gone) return;
+    expecting = select<u64>(expecting | ball.alone, expecting & ~ball.alone, ball.phase === Phase.Spin);
+    next.set(ball.end, eventKey(Kind.SegmentEnd, index, 0));
+    candidates = ball.phase === Phase.Gone ? 0 : sweep(ball, now, NEVER, later, false);
   }
-  findOwnEvent(ball, forecast.next);
-  ball.horizon = forecast.next.time;
-  forecast.ownKey = forecast.next.key;
-  const candidates = sweep(ball, now, later);
+  ball.horizon = next.time;
+  forecast.ownKey = next.key;
   // The only other ball is as quickly searched as sieved.
   if (candidates) findPartner(ball, balls.boxed ? sieve(ball, candidates, now, ball.horizon) : candidates);
-  enter(index, forecast.next.time);
+  enter(index, next.time);
 }
 
 /** The ball's partner has changed course, but its own segment stands. */
 function lookAgain(ball: Ball, now: f64): void {
   const forecast = forecastOf(ball.index);
   forecast.next.set(ball.horizon, forecast.ownKey);
-  if (ball.phase === Phase.Rest) expecting &= ~only(ball.index);
-  findPartner(ball, sweep(ball, now, only(ball.index)));
+  if (ball.phase === Phase.Rest) expecting &= ~ball.alone;
+  findPartner(ball, sweep(ball, now, ball.horizon, ball.alone, ball.moving));
   enter(ball.index, forecast.next.time);
 }
 
@@ -129,10 +145,10 @@ function lookAgain(ball: Ball, now: f64): void {
  * Sets the ball's box, from `now` to its horizon, and returns the balls outside `except` that it may meet.
  * @inline
  */
-function sweep(ball: Ball, now: f64, except: IndexSet): IndexSet {
-  const others = (ball.moving ? balls.present : balls.moving) & ~except;
+function sweep(ball: Ball, now: f64, horizon: f64, except: IndexSet, moving: bool): IndexSet {
+  const others = (moving ? balls.present : balls.moving) & ~except;
   if (!balls.boxed) return others;
-  const box = ball.moving ? sweptBox(ball, now, ball.horizon) : boxAround(ball.position, physics.ballRadius);
+  const box = moving ? sweptBox(ball, now, horizon) : boxAround(ball.position, physics.ballRadius);
   const candidates = others ? ballBoxes.overlapping(box, balls.count) & others : 0;
   ballBoxes.set(ball.index, box);
   return candidates;
@@ -147,7 +163,7 @@ function findPartner(ball: Ball, candidates: IndexSet): void {
     if (next.offer(timeToBall(ball, other, lesser(next.time, other.horizon)), pairKey(ball.index, other.index))) {
       forecast.partner = other.index;
       forecast.partnerVersion = forecastOf(other.index).version;
-      expecting |= only(ball.index);
+      expecting |= ball.alone;
     }
   }
 }

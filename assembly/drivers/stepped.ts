@@ -83,10 +83,10 @@ function beginSteps(which: IndexSet, fresh: bool, strides: bool): void {
   striding &= ~which;
   for (let rest = which & balls.present; rest; rest = withoutFirst(rest)) {
     const ball = ballAt(first(rest));
-    if (ball.grounded) striding |= beginRolling(ball, end, latest, fresh) ? only(ball.index) : 0;
+    if (ball.grounded) striding |= beginRolling(ball, end, latest, fresh) ? ball.alone : 0;
     else if (ball.support === IN_AIR) beginFlying(ball, end);
     else putToRest(ball);
-    if (ball.phase > Phase.Rest) awake |= only(ball.index);
+    if (ball.phase > Phase.Rest) awake |= ball.alone;
     ballBoxes.set(ball.index, sweptBox(ball, ball.start, ball.moving ? ball.end : end));
   }
 }
@@ -97,10 +97,10 @@ function endSteps(end: f64): IndexSet {
   for (let rest = awake; rest; rest = withoutFirst(rest)) {
     const ball = ballAt(first(rest));
     if (ball.end > end) continue;
-    striding &= ~only(ball.index);
+    striding &= ~ball.alone;
     if (ball.phase === Phase.Fly) advance(ball, end);
-    else if (endRolling(ball)) ended |= only(ball.index);
-    if (ball.phase <= Phase.Rest) awake &= ~only(ball.index);
+    else if (endRolling(ball)) ended |= ball.alone;
+    if (ball.phase <= Phase.Rest) awake &= ~ball.alone;
   }
   return ended ? finishEvent(ended, end) & ~ended : 0;
 }
@@ -140,7 +140,7 @@ function resolveEvents(): bool {
     if (striding && cutStrides()) continue;
 
     const ball = ballAt(ballOf(next.key));
-    let changed = only(ball.index);
+    let changed = ball.alone;
     advance(ball, next.time);
     if (kindOf(next.key) === Kind.Land) {
       landByModel(ball, targetOf(next.key) === TERRAIN ? ON_CLOTH : targetOf(next.key));

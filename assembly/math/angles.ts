@@ -22,9 +22,12 @@ export function unitVector(degrees: f64): Planar {
   const cosine = xOf(series);
   const sine = yOf(series) * angle;
 
-  const turns = <i64>quarters;
-  const turned = turns & 1 ? f64x2(0.0 - sine, cosine) : f64x2(cosine, sine);
-  return turns & 2 ? f64x2.sub(f64x2.splat(0.0), turned) : turned;
+  // Adding 1.5·2^52 leaves a whole number in the low bits. The turns are made without a branch, which would be a guess.
+  const turns = f64x2.splat(quarters + 6755399441055744.0);
+  const isOdd = i64x2.neg(v128.and(turns, i64x2.splat(1)));
+  const isBack = i64x2.neg(v128.and(i64x2.shr_u(turns, 1), i64x2.splat(1)));
+  const turned = v128.bitselect(f64x2(0.0 - sine, cosine), f64x2(cosine, sine), isOdd);
+  return v128.bitselect(f64x2.sub(f64x2.splat(0.0), turned), turned, isBack);
 }
 
 export function cosDeg(degrees: f64): f64 {

@@ -1,5 +1,3 @@
-/** Flight and landing under replaceable models. */
-import { only } from "../math/set";
 import { settleOrFly, touchDown } from "../motion/support";
 import { logSegment } from "../record/log";
 import { Ball, balls, ON_CLOTH, Phase } from "../world/ball";
@@ -32,7 +30,7 @@ export function beginFlying(ball: Ball, end: f64): void {
   ball.az = step.az - physics.gravity;
   ball.spinRateX = ball.spinRateY = ball.spinDecay = 0.0;
   ball.end = end;
-  balls.moving |= only(ball.index);
+  balls.moving |= ball.alone;
   logSegment(ball);
 }
 

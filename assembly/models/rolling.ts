@@ -1,7 +1,6 @@
 /** Turns a roll model's answer into a segment that lasts until the end of the substep, or of a stride. */
 import { minus, onward, plus, turned } from "../math/planar";
 import { greater, lesser, squaredLength } from "../math/scalar";
-import { only } from "../math/set";
 import { advance, halt, noteRest } from "../motion/segment";
 import { touchDown } from "../motion/support";
 import { Entry, logEvent, logSegment } from "../record/log";
@@ -90,7 +89,7 @@ export function beginRolling(ball: Ball, soonest: f64, latest: f64, fresh: bool)
   const stopping = still && ball.phase > Phase.Spin && !step.atRest;
   ball.phase = still ? Phase.Spin : sliding ? Phase.Slide : Phase.Roll;
   ball.end = end;
-  balls.moving = still ? balls.moving & ~only(ball.index) : balls.moving | only(ball.index);
+  balls.moving = still ? balls.moving & ~ball.alone : balls.moving | ball.alone;
   if (stopping) logEvent(Entry.Stop, ball);
   logSegment(ball);
   return end > soonest;

@@ -1,7 +1,6 @@
 /** Motion between events, in closed form: slide, roll, spin and flight on level ground. */
 import { inner, onward, Planar, plus, scaled, turned } from "../math/planar";
 import { clamp, greater, NEVER } from "../math/scalar";
-import { only } from "../math/set";
 import { Entry, logEvent, logSegment } from "../record/log";
 import { Ball, balls, IN_AIR, OFF_TABLE, ON_CLOTH, Phase } from "../world/ball";
 import { NO_SLIP, STOP_SPEED, STOP_SPIN } from "../world/limits";
@@ -78,7 +77,7 @@ function accelerate(ball: Ball, phase: Phase, acceleration: Planar, coupling: f6
   ball.az = 0.0;
   ball.spinRate = turned(acceleration, -coupling);
   ball.spinDecay = derived.spinDeceleration;
-  balls.moving |= only(ball.index);
+  balls.moving |= ball.alone;
 }
 
 function beginFlight(ball: Ball): void {
@@ -111,7 +110,7 @@ export function halt(ball: Ball): void {
   ball.velocity = ball.acceleration = ball.spin = ball.spinRate = f64x2.splat(0.0);
   ball.vz = ball.az = ball.spinZ = ball.spinDecay = 0.0;
   ball.end = NEVER;
-  balls.moving &= ~only(ball.index);
+  balls.moving &= ~ball.alone;
 }
 
 /** Reports a halted ball that was in phase `before`. One that stops on top of a cushion is off the table. */
@@ -126,8 +125,8 @@ export function remove(ball: Ball, fate: i32, entry: Entry, target: i32): void {
   ball.phase = Phase.Gone;
   ball.fate = fate;
   ball.end = NEVER;
-  balls.present &= ~only(ball.index);
-  balls.moving &= ~only(ball.index);
+  balls.present &= ~ball.alone;
+  balls.moving &= ~ball.alone;
 }
 
 /** Puts a grounded ball exactly into the state that its segment ends in, free of rounding. @inline */

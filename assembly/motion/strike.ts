@@ -1,5 +1,5 @@
 import { unitVector } from "../math/angles";
-import { onward, scaled, turned, xOf, yOf } from "../math/planar";
+import { onward, Planar, scaled, turned, xOf, yOf } from "../math/planar";
 import { Ball, IN_AIR } from "../world/ball";
 import { massOf } from "../world/masses";
 import { derived, physics } from "../world/physics";
@@ -22,9 +22,9 @@ export class Stroke {
 /**
  * With aim φ and elevation θ, the cue points along d = (cosθ·cosφ, cosθ·sinφ, −sinθ). Seen along it,
  * right = (sinφ, −cosφ, 0) and up = (sinθ·cosφ, sinθ·sinφ, cosθ). Then v = V·d and ω = 2.5·V/R·(side·up − height·right).
+ * `aim` is (cosφ, sinφ).
  */
-export function strike(ball: Ball, stroke: Stroke): void {
-  const aim = unitVector(stroke.angleDeg);
+export function strike(ball: Ball, stroke: Stroke, aim: Planar): void {
   const elevation = stroke.elevationDeg === 0.0 ? f64x2(1.0, 0.0) : unitVector(stroke.elevationDeg);
   const cosElevation = xOf(elevation);
   const sinElevation = yOf(elevation);

@@ -1,5 +1,5 @@
 /** A ball that starts against a rail is not driven to that rail until it has left it and come back (WPA 2.7). */
-import { has, IndexSet, only } from "../math/set";
+import { has, IndexSet } from "../math/set";
 import { Ball } from "../world/ball";
 import { MAX_BALLS } from "../world/limits";
 import { physics } from "../world/physics";
@@ -36,7 +36,7 @@ function watchOf(ball: Ball): Watch {
 
 /** Notes that a ball starts against a solid, and against another unless that is -1. */
 export function freeze(ball: Ball, rail: i32, otherRail: i32): void {
-  frozen.atStart |= only(ball.index);
+  frozen.atStart |= ball.alone;
   watchOf(ball).rail = rail;
   watchOf(ball).otherRail = otherRail < 0 ? rail : otherRail;
 }
@@ -55,8 +55,8 @@ export function noteMoved(a: Ball, b: Ball): void {
 function noteTouch(ball: Ball): void {
   const watch = watchOf(ball);
   watch.lastTouch = ball.start;
-  frozen.touched |= only(ball.index);
-  if (isClearOf(ball, watch.rail) && isClearOf(ball, watch.otherRail)) frozen.now &= ~only(ball.index);
+  frozen.touched |= ball.alone;
+  if (isClearOf(ball, watch.rail) && isClearOf(ball, watch.otherRail)) frozen.now &= ~ball.alone;
 }
 
 function isClearOf(ball: Ball, solid: i32): bool {
@@ -73,8 +73,8 @@ export function isStillFrozenTo(ball: Ball, solid: i32, closingSpeed: f64): bool
   const watch = watchOf(ball);
   const elapsed = ball.start - (has(frozen.touched, ball.index) ? watch.lastTouch : 0.0);
   watch.lastTouch = ball.start;
-  frozen.touched |= only(ball.index);
+  frozen.touched |= ball.alone;
   if ((solid === watch.rail || solid === watch.otherRail) && 0.25 * closingSpeed * elapsed <= FROZEN_GAP) return true;
-  frozen.now &= ~only(ball.index);
+  frozen.now &= ~ball.alone;
   return false;
 }

@@ -72,14 +72,14 @@ export function noteSolidContact(ball: Ball, solid: i32, closingSpeed: f64): voi
   else logEvent(Entry.Block, ball, solid - FIRST_BLOCK);
   const isFrozen = has(frozen.now, ball.index) && isStillFrozenTo(ball, solid, closingSpeed);
   if (!isFrozen) {
-    tally.drivenToRail |= only(ball.index);
+    tally.drivenToRail |= ball.alone;
     tally.lastRailTime = ball.start;
   }
   if (closingSpeed < FRESH_TOUCH_SPEED && solid === ball.lastSolid) return;
   ball.lastSolid = solid;
 
   const cue = i32(ball.index === tally.cueBall);
-  tally.touchedCushion |= only(ball.index);
+  tally.touchedCushion |= ball.alone;
   tally.cueCushions += cue;
   if (isFrozen) tally.frozenCueCushions += cue;
   if (cue & i32(tally.firstContact === NO_BALL)) {

@@ -31,7 +31,8 @@ const MOST_DRIVEN: f64 = 7.5e-6;
 /** Counts one round of contact, and returns whether the ball is now pinched. */
 export function countRound(ball: Ball, time: f64): bool {
   const record = settlingOf(ball);
-  const span = <i32>(time * SPANS_PER_SECOND);
+  // Adding 2^52 leaves a whole number in the low bits, sooner than a conversion that checks its range.
+  const span = <i32>reinterpret<u64>(floor(time * SPANS_PER_SECOND) + 4503599627370496.0);
   record.rounds = select<i32>(record.rounds + 1, 1, span === record.roundsSpan);
   record.roundsSpan = span;
   return record.rounds > PINCHED_ROUNDS;

@@ -51,7 +51,7 @@ function comesToRest(ball: Ball, contacts: i32): bool {
 /** Counts a contact of an airborne ball, and wedges the ball if it has had its share. */
 export function countAirContact(ball: Ball): void {
   const record = settlingOf(ball);
-  const self = only(ball.index);
+  const self = ball.alone;
   if (balls.wedged & self && isStruck(ball)) record.airContacts = 0;
   balls.wedged &= ~self;
   press(ball);
@@ -96,7 +96,7 @@ export function noteLanding(ball: Ball): void {
 
 function isHolder(ball: Ball): bool {
   for (let rest = balls.wedged; rest; rest = withoutFirst(rest)) {
-    if (settlingOf(ballAt(first(rest))).holders & only(ball.index)) return true;
+    if (settlingOf(ballAt(first(rest))).holders & ball.alone) return true;
   }
   return false;
 }
@@ -110,7 +110,7 @@ export function releaseWedged(changed: IndexSet, time: f64): IndexSet {
     advance(ball, time);
     ball.support = IN_AIR;
     settlingOf(ball).airContacts = 0;
-    released |= only(ball.index);
+    released |= ball.alone;
   }
   balls.wedged &= ~released;
   return released;

@@ -53,6 +53,8 @@ export class Ball {
   /** For the skipping driver: how far ahead the ball's path is known. */
   horizon: f64;
 
+  /** The set of this ball and no other. */
+  alone: IndexSet;
   phase: Phase;
   support: i32;
   fate: i32;

@@ -1,4 +1,4 @@
-/** The broad phase: axis-aligned boxes, seen from above, tested four at a time in f32. */
+/** The broad phase: axis-aligned boxes, seen from above, in whole cells of a fine grid and tested sixteen at a time. */
 import { Planar } from "../math/planar";
 import { IndexSet } from "../math/set";
 
@@ -6,58 +6,85 @@ import { IndexSet } from "../math/set";
 export const BOX_MARGIN: f64 = 1e-4;
 
 const CAPACITY: i32 = 64;
-const COLUMN: i32 = CAPACITY * 4;
-export const BOXES_SIZE: i32 = 4 * COLUMN;
+const ROW: i32 = 16;
+const BOX_SIZE: i32 = 8;
+export const BOXES_SIZE: i32 = CAPACITY * BOX_SIZE;
 
-/** A box in one vector: (minX, minY, maxX, maxY). */
+/** (minX, minY, −maxX, −maxY) as four i16, in both halves of a vector. What lies beyond the grid is at its edge. */
 export type Box = v128;
 
-/** The box from `low` to `high`, grown by `padding`. */
-export function boxBetween(low: Planar, high: Planar, padding: f64): Box {
-  const grown = f64x2.splat(padding + BOX_MARGIN);
-  const min = f32x4.demote_f64x2_zero(f64x2.sub(low, grown));
-  const max = f32x4.demote_f64x2_zero(f64x2.add(high, grown));
-  return v128.shuffle<f32>(min, max, 0, 1, 4, 5);
+@unmanaged
+class Grid {
+  /** Adding a length to this leaves its cells, less the margin, in the low bits. */
+  rounder: v128;
+  /** The least such sum that those bits can hold. */
+  floor: v128;
 }
 
+const grid = changetype<Grid>(memory.data(<i32>offsetof<Grid>(), 16));
+
+/** Chooses the finest cells that span `metres`. Boxes made before this mean nothing. */
+export function layGrid(metres: f64): void {
+  let cell = 1.0 / 65536.0;
+  while (cell * 30000.0 < metres) cell *= 2.0;
+  const zero = 1.5 * 4503599627370496.0 * cell;
+  // One more cell makes up for the rounding of a box's padding.
+  grid.rounder = f64x2.splat(zero - (ceil(BOX_MARGIN / cell) + 1.0) * cell);
+  grid.floor = f64x2.splat(zero - 32768.0 * cell);
+}
+
+/** The box from `low` to `high`, grown by `padding`. @inline */
+export function boxBetween(low: Planar, high: Planar, padding: f64): Box {
+  const rounder = f64x2.sub(grid.rounder, f64x2.splat(padding));
+  const min = f64x2.pmax(grid.floor, f64x2.add(rounder, low));
+  const max = f64x2.pmax(grid.floor, f64x2.sub(rounder, high));
+  const cells = v128.shuffle<i32>(min, max, 0, 2, 4, 6);
+  return i16x8.narrow_i32x4_s(cells, cells);
+}
+
+/** @inline */
 export function boxAround(centre: Planar, padding: f64): Box {
   return boxBetween(centre, centre, padding);
 }
 
-/** Up to 64 boxes, stored as four columns: minX, minY, maxX, maxY. */
+/** Up to 64 boxes. */
 @unmanaged
 export class Boxes {
   set(index: i32, box: Box): void {
-    const at = changetype<usize>(this) + <usize>(index << 2);
-    v128.store32_lane(at, box, 0, 0);
-    v128.store32_lane(at, box, 1, COLUMN);
-    v128.store32_lane(at, box, 2, 2 * COLUMN);
-    v128.store32_lane(at, box, 3, 3 * COLUMN);
+    v128.store64_lane(changetype<usize>(this) + <usize>(index * BOX_SIZE), box, 0);
   }
 
   get(index: i32): Box {
-    const at = changetype<usize>(this) + <usize>(index << 2);
-    return f32x4(load<f32>(at, 0), load<f32>(at, COLUMN), load<f32>(at, 2 * COLUMN), load<f32>(at, 3 * COLUMN));
+    return v128.load64_splat(changetype<usize>(this) + <usize>(index * BOX_SIZE));
   }
 
-  /** Those of the first `count` boxes that overlap `box`. Up to three more may be named, so mask the answer. */
+  /** Those of the first `count` boxes that overlap `box`. Others may be named, so mask the answer. */
   @inline
   overlapping(box: Box, count: i32): IndexSet {
-    const minX = v128.shuffle<f32>(box, box, 0, 0, 0, 0);
-    const minY = v128.shuffle<f32>(box, box, 1, 1, 1, 1);
-    const maxX = v128.shuffle<f32>(box, box, 2, 2, 2, 2);
-    const maxY = v128.shuffle<f32>(box, box, 3, 3, 3, 3);
-    let found: IndexSet = 0;
-    let i = 0;
-    do {
-      const at = changetype<usize>(this) + <usize>(i << 2);
-      const inX = v128.and(f32x4.le(v128.load(at, 0), maxX), f32x4.le(minX, v128.load(at, 2 * COLUMN)));
-      const inY = v128.and(f32x4.le(v128.load(at, COLUMN), maxY), f32x4.le(minY, v128.load(at, 3 * COLUMN)));
-      found |= (<u64>i32x4.bitmask(v128.and(inX, inY))) << (<u64>i);
-      i += 4;
-    } while (i < count);
-    return found;
+    // (maxX, maxY, −minX, −minY). Another box is apart from this one if any of its four numbers is greater.
+    const limits = i16x8.sub_sat_s(i16x8.splat(0), v128.shuffle<i32>(box, box, 1, 0, 3, 2));
+    const found = rowWithin(changetype<usize>(this), limits);
+    return count > ROW ? found | laterRowsWithin(changetype<usize>(this), limits, count) : found;
   }
+}
+
+/** @inline */
+function laterRowsWithin(boxes: usize, limits: v128, count: i32): IndexSet {
+  let found: IndexSet = 0;
+  for (let i = ROW; i < count; i += ROW) found |= rowWithin(boxes + <usize>(i * BOX_SIZE), limits) << (<u64>i);
+  return found;
+}
+
+/** Narrowing leaves a byte for each box, which is zero if all its four lanes were. @inline */
+function rowWithin(row: usize, limits: v128): IndexSet {
+  const low = i16x8.narrow_i32x4_s(fourBeyond(row, limits), fourBeyond(row + 32, limits));
+  const high = i16x8.narrow_i32x4_s(fourBeyond(row + 64, limits), fourBeyond(row + 96, limits));
+  return <u32>i8x16.bitmask(i8x16.eq(i8x16.narrow_i16x8_s(low, high), i8x16.splat(0)));
+}
+
+/** @inline */
+function fourBeyond(at: usize, limits: v128): v128 {
+  return i8x16.narrow_i16x8_s(i16x8.gt_s(v128.load(at), limits), i16x8.gt_s(v128.load(at, 16), limits));
 }
 
 /** While `balls.boxed`, each driver keeps these so that a ball's box holds the whole ball at the moment of any event. */

@@ -14,9 +14,18 @@ export class Side {
   /** The line's distance from the origin, along the normal. */
   offset: f64;
 
+  get normal(): Planar {
+    return v128.load(changetype<usize>(this), offsetof<Side>("normalX"));
+  }
+
   /** How far a point lies outside this side's line. */
   outside(x: f64, y: f64): f64 {
     return x * this.normalX + y * this.normalY - this.offset;
+  }
+
+  /** How far a point lies along this side, from its start. */
+  along(x: f64, y: f64): f64 {
+    return (y - this.y) * this.normalX - (x - this.x) * this.normalY;
   }
 }
 

@@ -94,7 +94,7 @@ export function separationFrom(solid: Solid, x: f64, y: f64, z: f64): Separation
     separation.set(abs(above), 0.0, 0.0, copysign(1.0, above));
     return separation;
   }
-  const along = (y - side.y) * side.normalX - (x - side.x) * side.normalY;
+  const along = side.along(x, y);
   const beyond = along - clamp(along, 0.0, side.length);
   if (beyond === 0.0 && above === 0.0) {
     separation.set(outside, side.normalX, side.normalY, 0.0);

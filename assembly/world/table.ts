@@ -1,7 +1,7 @@
 import { Planar } from "../math/planar";
 import { NEVER } from "../math/scalar";
 import { IndexSet, only } from "../math/set";
-import { BOXES_SIZE, Box, Boxes, boxAround, boxBetween } from "./boxes";
+import { BOXES_SIZE, Box, Boxes, boxAround, boxBetween, layGrid } from "./boxes";
 import { MAX_BLOCKS, MAX_CUSHIONS, MAX_POCKETS } from "./limits";
 import { physics } from "./physics";
 import { NOSE, SIDES, SOLID_SIZE, Solid } from "./solid";
@@ -15,6 +15,10 @@ export class Pocket {
   x: f64;
   y: f64;
   radius: f64;
+
+  get centre(): Planar {
+    return v128.load(changetype<usize>(this), offsetof<Pocket>("x"));
+  }
 }
 
 @unmanaged
@@ -41,9 +45,9 @@ class Table {
 export const table = changetype<Table>(memory.data(<i32>offsetof<Table>(), 16));
 const SOLIDS = memory.data((MAX_CUSHIONS + MAX_BLOCKS) * SOLID_SIZE, 16);
 const POCKETS = memory.data(MAX_POCKETS * <i32>offsetof<Pocket>(), 16);
-const cushionBoxes = changetype<Boxes>(memory.data(BOXES_SIZE, 64));
+/** The cushions' boxes and then the pockets', which one test covers. */
+const railBoxes = changetype<Boxes>(memory.data(BOXES_SIZE, 64));
 const blockBoxes = changetype<Boxes>(memory.data(BOXES_SIZE, 64));
-const pocketBoxes = changetype<Boxes>(memory.data(BOXES_SIZE, 64));
 
 export function solidAt(index: i32): Solid {
   return changetype<Solid>(SOLIDS + <usize>(index * SOLID_SIZE));
@@ -53,12 +57,21 @@ export function pocketAt(index: i32): Pocket {
   return changetype<Pocket>(POCKETS + <usize>index * offsetof<Pocket>());
 }
 
-export function cushionsNear(box: Box): IndexSet {
-  return cushionBoxes.overlapping(box, MAX_CUSHIONS) & table.cushions;
+/** The cushions and pockets near a box, to be told apart by `cushionsAmong` and `pocketsAmong`. @inline */
+export function railsNear(box: Box): IndexSet {
+  return railBoxes.overlapping(box, MAX_CUSHIONS + MAX_POCKETS);
 }
 
-export function pocketsNear(box: Box): IndexSet {
-  return pocketBoxes.overlapping(box, MAX_POCKETS) & table.pockets;
+export function cushionsAmong(rails: IndexSet): IndexSet {
+  return rails & table.cushions;
+}
+
+export function pocketsAmong(rails: IndexSet): IndexSet {
+  return (rails >> MAX_CUSHIONS) & table.pockets;
+}
+
+export function cushionsNear(box: Box): IndexSet {
+  return cushionsAmong(railsNear(box));
 }
 
 /** Bit k stands for solid `FIRST_BLOCK + k`. */
@@ -78,6 +91,7 @@ export function beginTable(length: f64, width: f64, railDepth: f64): void {
   table.halfLength = 0.5 * length;
   table.halfWidth = 0.5 * width;
   table.railDepth = railDepth;
+  layGrid(max(length, width) + railDepth);
   table.cushions = table.pockets = table.blocks = 0;
   table.blockCount = 0;
   table.plainRails = min(length, width) > 3.0 * physics.ballRadius;
@@ -114,7 +128,7 @@ export function addSolid(index: i32, bottom: f64, top: f64): void {
   roundJaws(index, 0.0, 0.0);
 
   if (index < FIRST_BLOCK) {
-    cushionBoxes.set(index, boxBetween(low, high, 0.0));
+    railBoxes.set(index, boxBetween(low, high, 0.0));
     table.cushions |= only(index);
     const nose = solid.side(NOSE);
     if (top < physics.ballRadius || nose.normalX * nose.normalY !== 0.0) table.plainRails = false;
@@ -140,7 +154,7 @@ export function addPocket(index: i32, x: f64, y: f64, radius: f64): void {
   pocket.x = x;
   pocket.y = y;
   pocket.radius = radius;
-  pocketBoxes.set(index, boxAround(f64x2(x, y), radius - physics.ballRadius));
+  railBoxes.set(MAX_CUSHIONS + index, boxAround(f64x2(x, y), radius - physics.ballRadius));
   table.pockets |= only(index);
 
   const dx = max(0.0, physics.ballRadius - min(x, table.length - x));
