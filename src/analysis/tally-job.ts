@@ -43,6 +43,9 @@ function tallyShots(task: TallyTask, models?: Models): Tally {
   return tally;
 }
 
+const failed = new Int32Array(BLOCK + 1);
+
+/** Whether a shot was made is a coin toss that the processor would guess wrong, so the first loop does not ask. */
 function countShots(
   tally: Tally,
   outcomes: Outcomes,
@@ -53,30 +56,40 @@ function countShots(
   const { count, status, duration } = outcomes;
   const { successes, failures } = tally;
   let substeps = 0;
+  let misses = 0;
   for (let shot = 0; shot < count; shot++) {
     substeps += substepsIn(duration[shot]);
-    if (status[shot] === UNFINISHED) {
-      tally.unfinished++;
-      continue;
-    }
-    if (made[shot]) successes[((firstScramble | 0) + shot) % SCRAMBLES]++;
-    else failures[whyFailed(outcomes, shot)]++;
+    failed[misses] = shot;
+    misses += 1 - made[shot];
+  }
+  for (let first = 0; first < SCRAMBLES; first++) {
+    let sum = 0;
+    for (let shot = first; shot < count; shot += SCRAMBLES) sum += made[shot];
+    successes[(firstScramble + first) % SCRAMBLES] += sum;
+  }
+  for (let miss = 0; miss < misses; miss++) {
+    if (status[failed[miss]] === UNFINISHED) tally.unfinished++;
+    else failures[whyFailed(outcomes, failed[miss])]++;
   }
   tally.substeps += substeps;
 }
 
 /** Most balls stay on the table, which is fate 0, so they are passed over four at a time. */
-function countFates(tally: Tally, { count, balls, status, fates }: Outcomes): void {
+function countFates({ fates: counts }: Tally, { count, balls, status, fates }: Outcomes): void {
   const cells = count * balls;
   const fours = new Int32Array(fates.buffer, fates.byteOffset, cells >> 2);
   for (let four = 0; 4 * four < cells; four++) {
     if (four < fours.length && fours[four] === 0) continue;
-    for (let cell = 4 * four; cell < Math.min(4 * four + 4, cells); cell++) {
-      if (fates[cell] === ON_TABLE) continue;
-      const shot = (cell / balls) | 0;
-      if (status[shot] !== UNFINISHED) tally.fates[(cell - shot * balls) * FATES + fates[cell]]++;
+    for (let cell = 4 * four, ball = cell % balls, end = Math.min(cell + 4, cells); cell < end; cell++) {
+      counts[ball * FATES + fates[cell]]++;
+      if (++ball === balls) ball = 0;
     }
   }
+  for (let shot = 0; shot < count; shot++) {
+    if (status[shot] !== UNFINISHED) continue;
+    for (let ball = 0; ball < balls; ball++) counts[ball * FATES + fates[shot * balls + ball]]--;
+  }
+  for (let ball = 0; ball < balls; ball++) counts[ball * FATES + ON_TABLE] = 0;
 }
 
 function keepExamples({ examples }: Tally, outcomes: Outcomes, made: Uint8Array, first: number): void {

@@ -82,6 +82,6 @@ export class Trial {
   /** Sets `made[shot]` to 1 for each shot that met the goal, and to 0 for the rest. */
   judge(outcomes: Outcomes, made: Uint8Array): void {
     const { succeeded } = this;
-    for (let shot = 0; shot < outcomes.count; shot++) made[shot] = succeeded(outcomes, shot) ? 1 : 0;
+    for (let shot = 0; shot < outcomes.count; shot++) made[shot] = Number(succeeded(outcomes, shot));
   }
 }
