@@ -1,4 +1,5 @@
 /** A quick look at layouts, four balls at a time in f32. It passes a ball that is plainly legal, and lists the rest. */
+import { first, IndexSet, only, withoutFirst } from "../math/set";
 import { MAX_BALLS } from "../world/limits";
 import { CAPACITY, LAYOUTS, POSITION_SIZE } from "./columns";
 
@@ -19,49 +20,55 @@ export const clearing = changetype<Clearing>(memory.data(<i32>offsetof<Clearing>
 /** The balls in doubt, in order, each as row × balls + ball. */
 export const DOUBTS = memory.data(CAPACITY * MAX_BALLS * 4, 16);
 
-const COLUMN: i32 = MAX_BALLS * 4;
+/** With room for a vector of NaN after the last ball. */
+const COLUMN: i32 = MAX_BALLS * 4 + 16;
 /** One layout, as a column of x and a column of y. */
 const CENTRES = memory.data(2 * COLUMN, 16);
 
 /** Looks at `rows` of `LAYOUTS`, and returns the length of `DOUBTS`. */
 export function screenLayouts(rows: i32, count: i32, cueBall: i32): i32 {
-  const low = v128.load(changetype<usize>(clearing), offsetof<Clearing>("minX"));
-  const high = v128.load(changetype<usize>(clearing), offsetof<Clearing>("maxX"));
-  const reach = f32x4.splat(<f32>(clearing.apart * clearing.apart));
+  v128.store(CENTRES + <usize>(count << 2), f32x4.splat(NaN));
   let doubts = 0;
   for (let row = 0; row < rows; row++) {
-    const layout = LAYOUTS + <usize>(row * count * POSITION_SIZE);
-    gatherCentres(layout, count);
-    for (let ball = 0; ball < count; ball++) {
-      const at = layout + <usize>(ball * POSITION_SIZE);
-      const centre = v128.load(at);
-      const z = load<f64>(at, 16);
-      const inside = i64x2.all_true(v128.and(f64x2.ge(centre, low), f64x2.le(centre, high)));
-      if (inside && z >= clearing.minZ && z <= clearing.maxZ && !isCrowded(ball, reach)) continue;
-      const absent = i64x2.all_true(f64x2.ne(centre, centre));
-      if (!absent || ball === cueBall) store<i32>(DOUBTS + <usize>(doubts++ << 2), row * count + ball);
+    const astray = gatherCentres(LAYOUTS + <usize>(row * count * POSITION_SIZE), count, cueBall);
+    for (let rest = astray | crowded(count); rest; rest = withoutFirst(rest)) {
+      store<i32>(DOUBTS + <usize>(doubts++ << 2), row * count + first(rest));
     }
   }
   return doubts;
 }
 
-function gatherCentres(layout: usize, count: i32): void {
-  for (let ball = 0; ball < count; ball++) {
-    const centre = f32x4.demote_f64x2_zero(v128.load(layout + <usize>(ball * POSITION_SIZE)));
-    v128.store32_lane(CENTRES + <usize>(ball << 2), centre, 0, 0);
-    v128.store32_lane(CENTRES + <usize>(ball << 2), centre, 1, COLUMN);
+/** Returns the balls that are outside the clearing, but for those out of play. A z of NaN is on the cloth. */
+function gatherCentres(layout: usize, count: i32, cueBall: i32): IndexSet {
+  const low = v128.load(changetype<usize>(clearing), offsetof<Clearing>("minX"));
+  const high = v128.load(changetype<usize>(clearing), offsetof<Clearing>("maxX"));
+  let astray: IndexSet = 0;
+  for (let ball = 0, at = layout; ball < count; ball++, at += POSITION_SIZE) {
+    const centre = v128.load(at);
+    const z = load<f64>(at, 16);
+    const rough = f32x4.demote_f64x2_zero(centre);
+    v128.store32_lane(CENTRES + <usize>(ball << 2), rough, 0, 0);
+    v128.store32_lane(CENTRES + <usize>(ball << 2), rough, 1, COLUMN);
+    const inside = i64x2.bitmask(v128.and(f64x2.le(low, centre), f64x2.le(centre, high))) === 0b11;
+    if (inside && !(z < clearing.minZ || z > clearing.maxZ)) continue;
+    if (ball === cueBall || i64x2.bitmask(f64x2.eq(centre, centre))) astray |= only(ball);
   }
+  return astray;
 }
 
-/** Whether a ball before this one is nearer than the root of `reach`. @inline */
-function isCrowded(ball: i32, reach: v128): bool {
-  const x = v128.load32_splat(CENTRES + <usize>(ball << 2));
-  const y = v128.load32_splat(CENTRES + <usize>(ball << 2), COLUMN);
-  let near: u64 = 0;
-  for (let other = 0; other < ball; other += 4) {
-    const dx = f32x4.sub(v128.load(CENTRES + <usize>(other << 2)), x);
-    const dy = f32x4.sub(v128.load(CENTRES + <usize>(other << 2), COLUMN), y);
-    near |= (<u64>i32x4.bitmask(f32x4.lt(f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy)), reach))) << (<u64>other);
+/** The balls that are near to one before them. Each four are set against the four that start one later, two later... */
+function crowded(count: i32): IndexSet {
+  const reach = f32x4.splat(<f32>(clearing.apart * clearing.apart));
+  let near: IndexSet = 0;
+  for (let ball = 0; ball < count; ball += 4) {
+    const x = v128.load(<usize>(ball << 2), CENTRES);
+    const y = v128.load(<usize>(ball << 2), CENTRES + COLUMN);
+    for (let other = ball + 1; other < count; other++) {
+      const dx = f32x4.sub(v128.load(<usize>(other << 2), CENTRES), x);
+      const dy = f32x4.sub(v128.load(<usize>(other << 2), CENTRES + COLUMN), y);
+      const lanes = i32x4.bitmask(f32x4.lt(f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy)), reach));
+      if (lanes) near |= (<u64>lanes) << (<u64>other);
+    }
   }
-  return <i32>ctz(near) < ball;
+  return near;
 }

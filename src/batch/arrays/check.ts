@@ -38,8 +38,8 @@ export function ballsOfAim({ input, ids, world }: Scene): number[] {
 }
 
 /**
- * The first row that is not legal, or that moves one of the `fixed` balls. On the way, every ball whose z is NaN is set
- * down on the surface beneath it, and a tip that float32 has taken past the miscue limit is put back on it.
+ * The first row that is not legal, or that moves one of the `fixed` balls. On the way, a tip that float32 has taken past
+ * the miscue limit is put back on it. Layouts are written to only among blocks, where a z of NaN may not be the cloth.
  */
 export function checkShots(
   { strokes, layouts }: Shots,
@@ -49,7 +49,7 @@ export function checkShots(
   const balls = world.balls.length;
   const strokeRows = strokes.length / STROKE_SIZE;
   const layoutRows = layouts ? layouts.length / (3 * balls) : 0;
-  if (layouts) setDown(layouts, world);
+  if (layouts && world.table.blocks.length > 0) setDown(layouts, world);
   const doubts = layouts ? ballsOutside(clearingOf(world), layouts, world) : [];
   for (let row = 0, next = 0; row < strokeRows || row < layoutRows; row++) {
     let fault: Fault | undefined;
@@ -66,7 +66,8 @@ export function checkShots(
   return undefined;
 }
 
-function setDown(layouts: Float64Array, { table: { blocks }, physics: { ballRadius } }: World): void {
+/** Sets every ball whose z is NaN down on the surface beneath it. */
+export function setDown(layouts: Float64Array, { table: { blocks }, physics: { ballRadius } }: World): void {
   for (let at = 0; at < layouts.length; at += 3) {
     if (!Number.isNaN(layouts[at + 2]) || Number.isNaN(layouts[at])) continue;
     layouts[at + 2] = restingHeight(layouts[at], layouts[at + 1], blocks, ballRadius);
@@ -114,8 +115,13 @@ const position: Vec3 = [0.5, 0.5, 0.5];
 const neighbours: [Vec3] = [[0.5, 0.5, 0.5]];
 const NO_NEIGHBOURS: Vec3[] = [];
 
+function readCentre(into: Vec3, layouts: Float64Array, at: number, { physics }: World): void {
+  for (let axis = 0; axis < 3; axis++) into[axis] = layouts[at + axis];
+  if (Number.isNaN(into[2]) && !Number.isNaN(into[0])) into[2] = physics.ballRadius;
+}
+
 function checkBall(layouts: Float64Array, start: number, ball: number, world: World): LayoutFault | undefined {
-  for (let axis = 0; axis < 3; axis++) position[axis] = layouts[start + 3 * ball + axis];
+  readCentre(position, layouts, start + 3 * ball, world);
   const hasX = !Number.isNaN(position[0]);
   const hasY = !Number.isNaN(position[1]);
   if (!hasX && !hasY)
@@ -138,7 +144,7 @@ function findOverlap(layouts: Float64Array, start: number, ball: number, world: 
     const dx = layouts[at] - x;
     const dy = layouts[at + 1] - y;
     if (!(dx * dx + dy * dy < reach)) continue;
-    for (let axis = 0; axis < 3; axis++) neighbours[0][axis] = layouts[at + axis];
+    readCentre(neighbours[0], layouts, at, world);
     const obstruction = findObstruction(position, world.table, ballRadius, neighbours, world.terrain);
     if (obstruction?.kind === "ball") return { ...obstruction, index: other };
   }

@@ -1,6 +1,7 @@
 /** A share of `simulateBatch`: check a block, play it, and judge it. */
 import { compileGoal } from "../../game/goals/compile.ts";
 import type { Models } from "../../kernel/models.ts";
+import type { World } from "../../kernel/world.ts";
 import type { Job } from "../../runners/runner.ts";
 import { type BatchRows, type Numbers, ownBuffersOf } from "./block.ts";
 import { checkShots, type Fault } from "./check.ts";
@@ -29,7 +30,7 @@ export const outcomesJob: Job<OutcomesTask, Played> = {
   transfer: ({ block }) => ownBuffersOf(block),
 };
 
-/** Checking writes to the inputs, which may be the caller's, so it is done on copies. Their memory is used again. */
+/** Checking may write to the inputs, which may be the caller's, so it is done on copies. Their memory is used again. */
 const copies = { strokes: new Float64Array(), layouts: new Float64Array() };
 
 function copyOf(name: keyof typeof copies, values: Numbers): Float64Array {
@@ -38,18 +39,22 @@ function copyOf(name: keyof typeof copies, values: Numbers): Float64Array {
   return copies[name].subarray(0, values.length);
 }
 
+function readyToPlay(layouts: Numbers, { table }: World): Float64Array {
+  return layouts instanceof Float64Array && table.blocks.length === 0 ? layouts : copyOf("layouts", layouts);
+}
+
 export function playBlock({ block, firstIndex, setting, fixedBalls }: OutcomesTask, models?: Models): Played {
   const { outcomes } = block;
   const { count, goal } = outcomes;
   const strokes = copyOf("strokes", block.strokes);
-  const layouts = block.layouts && copyOf("layouts", block.layouts);
+  const layouts = block.layouts && readyToPlay(block.layouts, setting.world);
   const shots = { count, strokes, layouts, indexes: firstIndex };
   const refusal = checkShots(shots, setting.world, fixedBalls);
   if (refusal) return { block, refusal };
   playShots(shots, setting, models, outcomes);
   if (setting.goal && goal) {
     const meetsGoal = compileGoal(setting.goal, setting);
-    for (let shot = 0; shot < count; shot++) goal[shot] = meetsGoal(outcomes, shot) ? 1 : 0;
+    for (let shot = 0; shot < count; shot++) goal[shot] = Number(meetsGoal(outcomes, shot));
   }
   return { block };
 }

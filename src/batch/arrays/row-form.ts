@@ -3,7 +3,7 @@ import { InputError } from "../../input/error.ts";
 import { quote } from "../../input/wording.ts";
 import { STROKE_FIELDS } from "../../kernel/world.ts";
 import type { Scene } from "../../scene/scene.ts";
-import { ballsOfAim, checkShots, type Fault } from "./check.ts";
+import { ballsOfAim, checkShots, type Fault, setDown } from "./check.ts";
 import { explainFault } from "./explain.ts";
 import { INDEX_SLOT, type InputNames, LAYOUT_SLOT, STROKE_SLOT } from "./input-names.ts";
 import type { Shots } from "./shots.ts";
@@ -62,6 +62,7 @@ export class RowForm {
     if (!(Number.isSafeInteger(index) && index >= 0)) {
       return `${this.#label([INDEX_SLOT])}: the shot's index is ${index}, but must be a whole number from 0 up.`;
     }
+    if (this.shot.layouts) setDown(this.shot.layouts, this.#scene.world);
     const fault = checkShots(this.shot, this.#scene.world, this.#fixedBalls)?.fault;
     return fault && `${this.#label(slotsAtFault(fault))}: ${explainFault(fault, this.#scene)}`;
   }

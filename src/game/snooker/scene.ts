@@ -60,7 +60,9 @@ export function snookerReferee(rules: Rules, context: GoalContext): (outcomes: O
       if (wasHitFirst(outcomes, shot, ball)) seen.firstContacts[0] |= 1 << index;
       for (let axis = 0; axis < 3; axis++) {
         seen.positions[3 * index + axis] = outcomes.positions[shot * own.length + 3 * ball + axis];
-        rows[ballAt(0, index) + axis] = before[3 * index + axis] = layouts[from + 3 * ball + axis];
+        const given = layouts[from + 3 * ball + axis];
+        const start = axis === 2 && Number.isNaN(given) ? game.world.physics.ballRadius : given;
+        rows[ballAt(0, index) + axis] = before[3 * index + axis] = start;
       }
     }
     for (let k = 0; k < STROKE_SIZE; k++) actions[k] = seen.strokes[k] = outcomes.strokes[shot * STROKE_SIZE + k];
