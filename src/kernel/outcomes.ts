@@ -134,7 +134,7 @@ export function noteLayouts(outcomes: Outcomes, layouts: Float64Array | undefine
   startingLayouts.set(outcomes, layouts);
 }
 
-/** The `layouts` of the batch that this thread last played into these outcomes. */
+/** The `layouts` of the batch that this thread last played into these outcomes. A z of NaN is on the cloth. */
 export function layoutsOf(outcomes: Outcomes): Float64Array | undefined {
   return startingLayouts.get(outcomes);
 }

@@ -109,3 +109,23 @@ test("a call sees what has changed in its scene, and nothing that was done to an
   mine.balls[1].y = NaN;
   await expect(analyze(mine, { shots: 10 })).rejects.toThrow("balls[1]");
 });
+
+test.each([ArrayBuffer, SharedArrayBuffer])(
+  "the referee sees where balls began, when they end in the same %o",
+  async (Memory) => {
+    const balls = [
+      { id: "cue", x: 1, y: 0.9 },
+      { id: "red1", x: 1.5, y: 0.9 },
+      { id: "black", x: 3.2, y: 0.3 },
+    ];
+    const layouts = new Float64Array(new Memory(72));
+    // Playing away from a touching red is legal.
+    layouts.set([1, 0.9, Number.NaN, 1.0525, 0.9, Number.NaN, 3.2, 0.3, Number.NaN]);
+    const { goal, positions } = await simulateBatch(
+      { table: "snooker", balls, goal: { legal: "snooker" } },
+      { strokes: Float64Array.of(0.5, 180, 0, 0, 0), layouts, out: { positions: layouts }, threads: 1 },
+    );
+    expect(positions[0]).toBeLessThan(0.9);
+    expect([...goal]).toEqual([1]);
+  },
+);

@@ -45,7 +45,7 @@ export function rowsIn({ strokes, layouts, outcomes }: BatchRows, { first, count
   };
 }
 
-const isShared = ({ buffer }: Column): boolean => buffer[Symbol.toStringTag] === "SharedArrayBuffer";
+export const isShared = ({ buffer }: Column): boolean => buffer[Symbol.toStringTag] === "SharedArrayBuffer";
 
 function ownArraysOf({ strokes, layouts, outcomes }: BatchRows): Column[] {
   const arrays = [strokes, layouts, ...JUDGED_COLUMNS.map(({ name }) => outcomes[name])];

@@ -1,9 +1,10 @@
 /** A share of `simulateBatch`: check a block, play it, and judge it. */
 import { compileGoal } from "../../game/goals/compile.ts";
 import type { Models } from "../../kernel/models.ts";
+import type { Outcomes } from "../../kernel/outcomes.ts";
 import type { World } from "../../kernel/world.ts";
 import type { Job } from "../../runners/runner.ts";
-import { type BatchRows, type Numbers, ownBuffersOf } from "./block.ts";
+import { type BatchRows, isShared, type Numbers, ownBuffersOf } from "./block.ts";
 import { checkShots, type Fault } from "./check.ts";
 import { type BatchSetting, playShots } from "./play.ts";
 
@@ -39,15 +40,17 @@ function copyOf(name: keyof typeof copies, values: Numbers): Float64Array {
   return copies[name].subarray(0, values.length);
 }
 
-function readyToPlay(layouts: Numbers, { table }: World): Float64Array {
-  return layouts instanceof Float64Array && table.blocks.length === 0 ? layouts : copyOf("layouts", layouts);
+/** The referee reads the layouts once they are played, so they are also copied if the positions may overwrite them. */
+function readyToPlay(layouts: Numbers, { table }: World, { positions }: Outcomes): Float64Array {
+  const isApart = layouts.buffer !== positions.buffer && !isShared(layouts);
+  return isApart && layouts instanceof Float64Array && table.blocks.length === 0 ? layouts : copyOf("layouts", layouts);
 }
 
 export function playBlock({ block, firstIndex, setting, fixedBalls }: OutcomesTask, models?: Models): Played {
   const { outcomes } = block;
   const { count, goal } = outcomes;
   const strokes = copyOf("strokes", block.strokes);
-  const layouts = block.layouts && readyToPlay(block.layouts, setting.world);
+  const layouts = block.layouts && readyToPlay(block.layouts, setting.world, outcomes);
   const shots = { count, strokes, layouts, indexes: firstIndex };
   const refusal = checkShots(shots, setting.world, fixedBalls);
   if (refusal) return { block, refusal };
