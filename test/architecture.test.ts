@@ -100,6 +100,6 @@ test("random numbers are drawn only through the register", () => {
   expect(drawers.sort()).toEqual(["math", "streams", "surface"].map((name) => `src/kernel/${name}.ts`));
   const inKernel = filesIn("assembly").filter((file) => /\buniform(FromKey)?\(/.test(text(file)));
   expect(inKernel.sort()).toEqual(["assembly/batch/noise.ts", "assembly/math/random.ts"]);
-  const streams = text("assembly/batch/noise.ts").match(/(?<=key, uniforms, )\d+/g);
+  const streams = text("assembly/batch/noise.ts").match(/\d+(?=, row\))/g);
   expect(streams.map(Number)).toEqual(Array.from({ length: STREAMS.noise.count }, (_, n) => STREAMS.noise.first + n));
 });

@@ -36,10 +36,12 @@ function normalAt(stream: i32, row: i32): usize {
   return NORMALS + <usize>((stream * CAPACITY + row) << 3);
 }
 
-/** From `speedPercent` on, the fields of `Noise` are in the order of the streams. */
 function isNoisy(stream: i32): bool {
-  if (variedCount || (stream === 0 && noise.speed !== 0.0)) return true;
-  return load<f64>(changetype<usize>(noise) + <usize>(stream << 3), offsetof<Noise>("speedPercent")) !== 0.0;
+  if (variedCount) return true;
+  if (stream === 0) return noise.speed !== 0.0 || noise.speedPercent !== 0.0;
+  if (stream === 1) return noise.angleDeg !== 0.0;
+  if (stream === 2) return noise.side !== 0.0;
+  return (stream === 3 ? noise.height : noise.elevationDeg) !== 0.0;
 }
 
 /** Readies `perturb` for `count` shots, from the host's own random numbers or from the shots' indexes. */
@@ -58,7 +60,7 @@ export function drawErrors(count: i32, seed: f64, firstIndex: f64, hasUniforms: 
   }
 }
 
-/** @inline */
+/** The shift tests `sigma !== 0` as an integer. A stream without noise has not been drawn. @inline */
 function error(sigma: f64, stream: i32, row: i32): f64 {
   return reinterpret<u64>(sigma) << 1 ? sigma * load<f64>(normalAt(stream, row)) : 0.0;
 }

@@ -97,7 +97,7 @@ export function deepestOverlap(among: IndexSet): f64 {
   return deepest;
 }
 
-/** Whether any of these balls of the cluster does. */
+/** Whether any of these balls of the cluster touches a cushion or a block. */
 export function touchesSolid(among: IndexSet): bool {
   for (let i = 0; i < cluster.contacts; i++) {
     if (contactAt(i).other < 0 && has(among, contactAt(i).ball)) return true;

@@ -39,7 +39,10 @@ export function timeToOutline(ball: Ball, solid: Solid, from: f64, reach: f64, l
   }
 }
 
-/** Returns `actual`. The processor bets that it is the `guess`, and goes on without waiting for it. @inline */
+/**
+ * Returns `actual`. The processor bets that it is the `guess`, and goes on without waiting for it. An `if` would be
+ * compiled to a select, which waits. @inline
+ */
 function likely(guess: Side, actual: Side): Side {
   let side = guess;
   while (side !== actual) side = actual;

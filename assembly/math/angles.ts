@@ -1,4 +1,5 @@
 import { Planar, xOf, yOf } from "./planar";
+import { TO_LOW_BITS } from "./scalar";
 
 export const RADIANS_PER_DEGREE: f64 = Math.PI / 180.0;
 
@@ -22,8 +23,8 @@ export function unitVector(degrees: f64): Planar {
   const cosine = xOf(series);
   const sine = yOf(series) * angle;
 
-  // Adding 1.5·2^52 leaves a whole number in the low bits. The turns are made without a branch, which would be a guess.
-  const turns = f64x2.splat(quarters + 6755399441055744.0);
+  // The turns are made without a branch, which would be a guess.
+  const turns = f64x2.splat(quarters + TO_LOW_BITS);
   const isOdd = i64x2.neg(v128.and(turns, i64x2.splat(1)));
   const isBack = i64x2.neg(v128.and(i64x2.shr_u(turns, 1), i64x2.splat(1)));
   const turned = v128.bitselect(f64x2(0.0 - sine, cosine), f64x2(cosine, sine), isOdd);

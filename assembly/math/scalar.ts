@@ -1,6 +1,9 @@
 /** The time of something that will not happen. */
 export const NEVER: f64 = Infinity;
 
+/** 1.5·2^52. Adding it leaves a whole number in the low bits, sooner than a conversion that checks its range. */
+export const TO_LOW_BITS: f64 = 6755399441055744.0;
+
 // A comparison of two floats compiles to a branch, which the processor often guesses wrong. These take none.
 
 export function lesser(a: f64, b: f64): f64 {

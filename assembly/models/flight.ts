@@ -1,3 +1,4 @@
+/** Flight and landing under replaceable models. */
 import { settleOrFly, touchDown } from "../motion/support";
 import { logSegment } from "../record/log";
 import { Ball, balls, ON_CLOTH, Phase } from "../world/ball";

@@ -5,8 +5,8 @@ import { ballAt, Phase } from "../world/ball";
 import { massOf } from "../world/masses";
 
 /**
- * Makes the balls move as one, so that the cloth treats them alike and none presses on another. A group that a solid
- * has `held` stops. A free one keeps its momentum. Neither gains energy.
+ * Makes the balls move as one along the cloth, so that it treats them alike and none presses on another. A group that a
+ * solid has `held` stops. A free one keeps its momentum. Neither gains energy.
  */
 export function jam(group: IndexSet, held: bool): void {
   let velocity = f64x2.splat(0.0);

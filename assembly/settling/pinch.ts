@@ -1,5 +1,5 @@
 /** A ball with no room to rebound in, such as one in a channel exactly as wide as itself. */
-import { greater } from "../math/scalar";
+import { greater, TO_LOW_BITS } from "../math/scalar";
 import { first, IndexSet, withoutFirst } from "../math/set";
 import { Ball, ballAt } from "../world/ball";
 import { isPressed } from "../world/pressed";
@@ -31,8 +31,7 @@ const MOST_DRIVEN: f64 = 7.5e-6;
 /** Counts one round of contact, and returns whether the ball is now pinched. */
 export function countRound(ball: Ball, time: f64): bool {
   const record = settlingOf(ball);
-  // Adding 2^52 leaves a whole number in the low bits, sooner than a conversion that checks its range.
-  const span = <i32>reinterpret<u64>(floor(time * SPANS_PER_SECOND) + 4503599627370496.0);
+  const span = <i32>reinterpret<u64>(floor(time * SPANS_PER_SECOND) + TO_LOW_BITS);
   record.rounds = select<i32>(record.rounds + 1, 1, span === record.roundsSpan);
   record.roundsSpan = span;
   return record.rounds > PINCHED_ROUNDS;

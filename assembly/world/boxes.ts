@@ -1,12 +1,16 @@
 /** The broad phase: axis-aligned boxes, seen from above, in whole cells of a fine grid and tested sixteen at a time. */
 import { Planar } from "../math/planar";
+import { TO_LOW_BITS } from "../math/scalar";
 import { IndexSet } from "../math/set";
 
-/** Metres added to every box. It covers the rounding of f32 on the largest table many times over. */
+/** Metres added to every box. It covers rounding many times over, even where a solid's box is tested in f32. */
 export const BOX_MARGIN: f64 = 1e-4;
 
 const CAPACITY: i32 = 64;
 const ROW: i32 = 16;
+/** A table spans at most the first number of cells, which leaves room around it within the second, an i16's reach. */
+const MOST_CELLS: f64 = 30000.0;
+const EDGE_CELLS: f64 = 32768.0;
 const BOX_SIZE: i32 = 8;
 export const BOXES_SIZE: i32 = CAPACITY * BOX_SIZE;
 
@@ -26,11 +30,11 @@ const grid = changetype<Grid>(memory.data(<i32>offsetof<Grid>(), 16));
 /** Chooses the finest cells that span `metres`. Boxes made before this mean nothing. */
 export function layGrid(metres: f64): void {
   let cell = 1.0 / 65536.0;
-  while (cell * 30000.0 < metres) cell *= 2.0;
-  const zero = 1.5 * 4503599627370496.0 * cell;
+  while (cell * MOST_CELLS < metres) cell *= 2.0;
+  const zero = TO_LOW_BITS * cell;
   // One more cell makes up for the rounding of a box's padding.
   grid.rounder = f64x2.splat(zero - (ceil(BOX_MARGIN / cell) + 1.0) * cell);
-  grid.floor = f64x2.splat(zero - 32768.0 * cell);
+  grid.floor = f64x2.splat(zero - EDGE_CELLS * cell);
 }
 
 /** The box from `low` to `high`, grown by `padding`. @inline */

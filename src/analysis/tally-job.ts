@@ -45,7 +45,10 @@ function tallyShots(task: TallyTask, models?: Models): Tally {
 
 const failed = new Int32Array(BLOCK + 1);
 
-/** Whether a shot was made is a coin toss that the processor would guess wrong, so the first loop does not ask. */
+/**
+ * Whether a shot was made is a coin toss that the processor would guess wrong, so the first loop does not ask. An
+ * unfinished shot is never made.
+ */
 function countShots(
   tally: Tally,
   outcomes: Outcomes,
@@ -85,6 +88,7 @@ function countFates({ fates: counts }: Tally, { count, balls, status, fates }: O
       if (++ball === balls) ball = 0;
     }
   }
+  // Unfinished shots have no fates to report, and those on the table were counted only beside one that was not.
   for (let shot = 0; shot < count; shot++) {
     if (status[shot] !== UNFINISHED) continue;
     for (let ball = 0; ball < balls; ball++) counts[ball * FATES + fates[shot * balls + ball]]--;
