@@ -1,35 +1,54 @@
 /**
  * Learns an evaluator from self-play, and writes its weights to `src/planner/evaluate/weights/`.
  *
- *     npx tsx scripts/train-evaluator.ts 8-ball|rotation|snooker|carom [--seed 1] [--games 1000] [--budget 1000] [--rounds 9]
+ *     npx tsx scripts/train-evaluator.ts 8-ball|rotation|snooker|carom [--seed 1] [--games 1000] [--threads 2]
  *
  * It starts from the hand-written evaluator. Each round plays games with the network so far, and fits it again.
- * Fewer `--rounds` stop it early. The same arguments give the same weights on any number of `--threads`.
+ * The same arguments give the same weights on any number of threads.
  */
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import type { GameSetup } from "../src/game/games.ts";
-import type { Family } from "../src/planner/evaluate/evaluator.ts";
-import { type Network, WEIGHT_SCALE } from "../src/planner/evaluate/network.ts";
+import { type Family, TRAINED_BUDGETS, WEIGHT_SCALE } from "../src/planner/evaluate/evaluator.ts";
 import { Random } from "../src/planner/search/random.ts";
-import { fitNetwork, newNetwork, rootMeanSquareError } from "./training/fit.ts";
-import type { Example, SelfPlayTask } from "./training/self-play.ts";
+import { chunks } from "../src/runners/chunks.ts";
+import { type NoiseSettings, resolveNoise } from "../src/scene/noise.ts";
+import { Learner } from "./training/fit.ts";
+import { drawRack } from "./training/racks.ts";
+import type { Examples, SelfPlayTask } from "./training/self-play.ts";
 import { onThreads } from "./training/threads.ts";
+
+/** So many copies of each item, for a draw by lot. */
+const lots = <Item>(...items: [Item, number][]): Item[] => items.flatMap(([item, count]) => Array(count).fill(item));
 
 /** Short games of points reach their ends more often. */
 const GAMES: Record<Family, GameSetup[]> = {
   "8-ball": [{ game: "8-ball" }],
-  rotation: [{ game: "9-ball" }, { game: "9-ball" }, { game: "9-ball" }, { game: "10-ball" }],
+  rotation: lots([{ game: "9-ball" }, 6], [{ game: "10-ball" }, 1]),
   snooker: [1, 3, 3, 6, 6, 10, 15].map((reds) => ({ game: "snooker", rules: { reds } })),
-  carom: [3, 8, 15, 40].map((target) => ({ game: "three-cushion", rules: { target } })),
+  carom: [3, 5, 8, 15, 40].map((target) => ({ game: "three-cushion", rules: { target } })),
 };
-/** The share of the games that has been played by the end of each round. */
-const ROUNDS = [0.03, 0.07, 0.13, 0.22, 0.35, 0.5, 0.66, 0.83, 1];
-/** Steps of fitting in a round, for each example so far. */
-const STEPS = 0.3;
+const PLAYERS = lots<NoiseSettings["preset"]>(
+  ["advanced", 18],
+  ["olympiad", 16],
+  ["professional", 2],
+  ["amateur", 3],
+  ["human-advanced", 1],
+  ["beginner", 1],
+  ["none", 1],
+).map((preset) => resolveNoise({ preset }));
+/** The share of the games whose second player is drawn apart from the first. */
+const UNEQUAL = 0.2;
+/** Large searches teach no more of a position than small ones, but show how much more a player then makes of it. */
+const [LEAST, MOST] = TRAINED_BUDGETS;
+const BUDGETS = lots([LEAST, 40], [MOST / 4, 9], [MOST, 1]);
 
-/** The racks of training are numbered from here, far from those that anyone types. */
-const FIRST_SEED = 2 ** 50;
+/** The share of the games that has been played by the end of each round. The first are at the least budget. */
+const ROUNDS = [0.01, 0.02, 0.04, 0.07, 0.11, 0.16, 0.23, 0.32, 0.43, 0.55, 0.69, 0.84, 1];
+const CHEAP_UNTIL = 0.3;
+/** Examples drawn in a round's fitting, and in the last, for each so far. */
+const [DRAWS, LAST_DRAWS] = [4, 12];
+const GAMES_IN_TASK = 10;
 
 const number = (usual: number) => ({ type: "string", default: String(usual) }) as const;
 const { values, positionals } = parseArgs({
@@ -37,46 +56,55 @@ const { values, positionals } = parseArgs({
   options: {
     seed: number(1),
     games: number(1000),
-    rounds: number(ROUNDS.length),
     threads: number(2),
-    budget: number(1000),
   },
 });
 const family = positionals[0] as Family;
 if (!Object.hasOwn(GAMES, family)) throw new Error(`Name one of ${Object.keys(GAMES).join(", ")}.`);
 
 const random = new Random(Number(values.seed));
-const play = onThreads<SelfPlayTask, Example[]>(
+const play = onThreads<SelfPlayTask, Examples[]>(
   new URL("training/self-play.ts", import.meta.url),
   Number(values.threads),
 );
-const examples: Example[] = [];
-let network: Network | undefined;
-let played = 0;
-for (const share of ROUNDS.slice(0, Number(values.rounds))) {
-  const known = examples.length;
-  const games = Array.from({ length: Math.ceil(share * Number(values.games)) - played }, () => ({
-    setup: random.pick(GAMES[family]),
-    weights: network?.weights,
-    seed: FIRST_SEED + Math.floor(2 ** 40 * random.next()),
-    budget: Number(values.budget),
-  }));
-  for (const game of await play(games)) examples.push(...game);
-  played += games.length;
-  const [hand, learned] = [undefined, network].map((it) => rootMeanSquareError(it, examples.slice(known)).toFixed(4));
-  console.log(
-    `${played} games, ${examples.length} positions. Error on the new ones: hand-written ${hand}, learned ${learned}`,
+const setups = [...new Set(GAMES[family])];
+const learner = new Learner(setups, random);
+let [played, positions] = [0, 0];
+for (const share of ROUNDS) {
+  const games = Array.from({ length: Math.ceil(share * Number(values.games)) - played }, () => drawGame(share));
+  const weights = played > 0 ? learner.weights : undefined;
+  const tasks = Array.from(chunks(games.length, GAMES_IN_TASK), ({ first, count }) =>
+    games.slice(first, first + count),
   );
-  network ??= newNetwork(examples[0].features.length, random);
-  fitNetwork(network, examples, Math.ceil(STEPS * examples.length), random);
-  save(network);
+  const examples = (await play(tasks.map((part) => ({ setups, weights, games: part })))).flat();
+  played += games.length;
+  for (const { labels } of examples) positions += labels.length;
+  const [hand, learned] = [false, true].map((isLearned) => learner.errorOn(examples, isLearned).toFixed(4));
+  console.log(
+    `${played} games, ${positions} positions. Error on the new ones: hand-written ${hand}, learned ${learned}`,
+  );
+  learner.add(examples);
+  learner.fit((share < 1 ? DRAWS : LAST_DRAWS) * positions);
+  save(learner.weights);
 }
 
-function save({ weights }: Network): void {
+function drawGame(share: number): SelfPlayTask["games"][number] {
+  const first = random.pick(PLAYERS);
+  return {
+    setup: setups.indexOf(random.pick(GAMES[family])),
+    players: {
+      noise: [first, random.next() < UNEQUAL ? random.pick(PLAYERS) : first],
+      budget: share < CHEAP_UNTIL ? LEAST : random.pick(BUDGETS),
+    },
+    seed: drawRack(random),
+  };
+}
+
+function save(weights: Float32Array): void {
   const lines = Array.from(weights, (weight) => Math.round(weight * WEIGHT_SCALE))
     .join(" ")
     .replace(/(.{1,118})(?: |$)/g, "$1\n");
-  const command = `${family} --seed ${values.seed} --games ${values.games} --budget ${values.budget} --rounds ${values.rounds}`;
+  const command = `${family} --seed ${values.seed} --games ${values.games}`;
   writeFileSync(
     new URL(`../src/planner/evaluate/weights/${family}.ts`, import.meta.url),
     `/** Written by \`scripts/train-evaluator.ts ${command}\`. */\nexport const weights: string = \`\n${lines}\`;\n`,

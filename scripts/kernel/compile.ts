@@ -10,11 +10,11 @@ export interface CompiledKernel {
   enums: Record<string, string[]>;
 }
 
-/** The entry is named here, not in `asconfig.json`, which asc also applies to any other file compiled in this folder. */
-export async function compileKernel(): Promise<CompiledKernel> {
+/** The entry is not named in `asconfig.json`, which asc also applies to any other file compiled in this folder. */
+export async function compileKernel(entry: string): Promise<CompiledKernel> {
   const transform = new KernelTransform();
   let wasm: Uint8Array = new Uint8Array();
-  const { error } = await asc.main(["assembly/index.ts", "--config", "asconfig.json", "--outFile", "kernel.wasm"], {
+  const { error } = await asc.main([entry, "--config", "asconfig.json", "--outFile", "kernel.wasm"], {
     stderr: process.stderr,
     transforms: [transform as unknown as asc.Transform],
     writeFile(_name, contents) {

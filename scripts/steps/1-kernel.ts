@@ -1,6 +1,7 @@
 /**
  * Compiles `assembly/` and writes two modules into `src/kernel/`: the Wasm as text, so that Node and browsers load it
- * the same way, and the layout of the records and enumerations that the host shares with it.
+ * the same way, and the layout of the records and enumerations that the host shares with it. `evaluator/` is
+ * compiled in the same way.
  */
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
@@ -9,8 +10,8 @@ import type { CompiledKernel } from "../kernel/compile.ts";
 const CACHE = "node_modules/.cache/baize";
 
 /** Compiling takes seconds, so the result is kept under a hash of all that goes into it. */
-async function compiledKernel(): Promise<CompiledKernel> {
-  const sources = ["assembly", "scripts/kernel"].flatMap((folder) =>
+async function compiled(root: string): Promise<CompiledKernel> {
+  const sources = [root, "scripts/kernel"].flatMap((folder) =>
     readdirSync(folder, { recursive: true, encoding: "utf8" })
       .filter((file) => file.endsWith(".ts"))
       .map((file) => `${folder}/${file}`),
@@ -22,22 +23,25 @@ async function compiledKernel(): Promise<CompiledKernel> {
   const cached = `${CACHE}/${hash.digest("hex")}.json`;
   if (existsSync(cached)) return JSON.parse(readFileSync(cached, "utf8"));
 
-  const kernel = await (await import("../kernel/compile.ts")).compileKernel();
+  const kernel = await (await import("../kernel/compile.ts")).compileKernel(`${root}/index.ts`);
   mkdirSync(CACHE, { recursive: true });
   writeFileSync(`${cached}.${process.pid}`, JSON.stringify(kernel));
   renameSync(`${cached}.${process.pid}`, cached);
   return kernel;
 }
 
-const HEADER = "// Written by `npm run build` from assembly/.\n";
+const HEADER = "// Written by `npm run build`.\n";
 const constant = (name: string, value: unknown): string =>
   `export const ${name} = ${JSON.stringify(value)} as const;\n`;
 const text = (name: string, value: string): string => `export const ${name}: string = "${value}";\n`;
 
-const { base64, records, enums } = await compiledKernel();
+const { base64, records, enums } = await compiled("assembly");
 const kernelHash = createHash("sha256").update(base64, "base64").digest("hex");
 writeFileSync(
   "src/kernel/binary.generated.ts",
   HEADER + text("KERNEL_HASH", kernelHash) + text("KERNEL_BASE64", base64),
 );
 writeFileSync("src/kernel/layout.generated.ts", HEADER + constant("RECORDS", records) + constant("ENUMS", enums));
+
+const evaluator = await compiled("evaluator");
+writeFileSync("src/planner/evaluate/binary.generated.ts", HEADER + text("EVALUATOR_BASE64", evaluator.base64));

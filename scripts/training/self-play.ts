@@ -1,51 +1,47 @@
 /** Games of the search against itself, as examples for the evaluator. */
 import { rackRow } from "../../src/game/flat/balls.ts";
 import { ACTION, NOBODY, PLAY, RULING_SIZE, TABLE } from "../../src/game/flat/layout.ts";
-import { createGame, type GameSetup } from "../../src/game/games.ts";
+import type { GameSetup } from "../../src/game/games.ts";
 import type { Noise } from "../../src/kernel/world.ts";
 import { bestAction } from "../../src/planner/advice/flat.ts";
 import { breakIdeas, isPoolBreak } from "../../src/planner/advice/ideas/breaks.ts";
 import { Situation } from "../../src/planner/advice/situation.ts";
-import { Rehearsal } from "../../src/planner/advice/trials.ts";
-import { Network } from "../../src/planner/evaluate/network.ts";
+import { type Rehearsal, rehearsalFor } from "../../src/planner/advice/trials.ts";
+import type { Opponents } from "../../src/planner/evaluate/evaluator.ts";
 import { Random } from "../../src/planner/search/random.ts";
 import { resolveNoise } from "../../src/scene/noise.ts";
 
-export interface Example {
-  features: Float64Array;
-  guess: number;
-  stake: number;
+/** The positions of one game. */
+export interface Examples {
+  /** An index into the task's `setups`. */
+  setup: number;
+  players: Opponents;
+  /** [labels, rowSize] */
+  rows: Float64Array;
   /** The chance that the player at the table wins. */
-  label: number;
+  labels: number[];
+}
+
+export interface SelfPlayTask {
+  setups: GameSetup[];
+  /** Without them, the evaluator is the hand-written one. */
+  weights?: Float32Array;
+  games: { setup: number; players: Opponents; seed: number }[];
 }
 
 /** How much of what the later searches of a game found is passed back to each earlier position. */
-const LAMBDA = 0.8;
+const LAMBDA = 0.6;
 const MOST_TURNS = 120;
+/** The search must also value positions that good play never reaches, so this share of the strokes is a wild one. */
+const SLIPS = 0.12;
+const SLIP: Noise = resolveNoise({ preset: "olympiad", speedPercent: 25, side: 0.05, height: 0.15 });
 
-const PLAYERS = (
-  [
-    ...Array(9).fill("advanced"),
-    ...Array(4).fill("olympiad"),
-    ...["amateur", "amateur", "professional", "human-advanced", "beginner"],
-  ] as const
-).map((preset) => resolveNoise({ preset }));
-
-const rehearsals = new Map<string, Rehearsal>();
-
-export interface SelfPlayTask {
-  setup: GameSetup;
-  /** Without them, the evaluator is the hand-written one. */
-  weights?: Float64Array;
-  seed: number;
-  budget: number;
-}
-
-export default function selfPlay({ setup, weights, seed, budget }: SelfPlayTask): Example[] {
-  const rehearsal = rehearsals.get(JSON.stringify(setup)) ?? new Rehearsal(createGame(setup), "hand-written");
-  rehearsals.set(JSON.stringify(setup), rehearsal);
-  rehearsal.appraiser.network = weights && new Network(weights);
-  return playGame(rehearsal, seed, budget);
+export default function selfPlay({ setups, weights, games }: SelfPlayTask): Examples[] {
+  return games.map(({ setup, players, seed }) => {
+    const rehearsal = rehearsalFor({ setup: setups[setup], ...players });
+    rehearsal.appraiser.setWeights(weights);
+    return { setup, players, ...playGame(rehearsal, players, seed) };
+  });
 }
 
 /**
@@ -53,52 +49,54 @@ export default function selfPlay({ setup, weights, seed, budget }: SelfPlayTask)
  * turned out to be wrong about the position that followed. The luck of the strokes cancels, so this is far steadier
  * than who won.
  */
-function playGame(rehearsal: Rehearsal, seed: number, budget: number): Example[] {
+function playGame(rehearsal: Rehearsal, players: Opponents, seed: number): Pick<Examples, "rows" | "labels"> {
   const random = new Random(seed);
   const { game, appraiser, stepper } = rehearsal;
-  const first = random.pick(PLAYERS);
-  const noise: [Noise, Noise] = [first, random.next() < 0.15 ? random.pick(PLAYERS) : first];
   const row = new Float64Array(game.rowSize);
   rackRow(game, row, 0, seed, random.pick([0, 1]));
-  appraiser.setNoise(noise);
 
-  const turns: { example?: Example; sign: number; searched: number; evaluated: number }[] = [];
+  const turns: { before: Float64Array; isSlip: boolean; isStroke: boolean; label: number }[] = [];
   while (row[TABLE.winner] === NOBODY && turns.length < MOST_TURNS) {
-    const evaluated = appraiser.chance(row, 0);
-    appraiser.chanceByPlaying(row, 0);
-    const { features, size, guess, stake } = appraiser.reading;
-    const example = { features: features.slice(0, size), guess, stake, label: 0 };
-    const sign = row[TABLE.player] === 0 ? 1 : -1;
+    const before = row.slice();
     const found = isPoolBreak(game, row)
       ? undefined
-      : bestAction(rehearsal, row, { noise, budget, seed: seed + turns.length + 1 });
-    const actions =
-      found?.action ?? plainBreak(new Situation(game, row, { noise: first, maxSpeed: 10, jumps: false }, random));
+      : bestAction(rehearsal, row, { ...players, seed: seed + turns.length + 1 });
+    const actions = found?.action ?? plainBreak(rehearsal, row, random);
+    const isSlip = found !== undefined && random.next() < SLIPS;
+    const noise = isSlip ? ([SLIP, SLIP] as const) : players.noise;
     const rulings = new Int32Array(RULING_SIZE);
     stepper.step({ count: 1, rows: row, actions, rulings, noise, seed, noiseIndexes: turns.length });
-    const searched = found?.win ?? chanceAfter(rehearsal, row, sign);
-    turns.push({ example: actions[ACTION.choice] === PLAY ? example : undefined, sign, searched, evaluated });
+    turns.push({
+      before,
+      isSlip,
+      isStroke: actions[ACTION.choice] === PLAY,
+      label: found?.win ?? chanceOf(before[TABLE.player], rehearsal, row),
+    });
   }
 
   // For player 0.
   let surprise = 0;
-  for (const { example, sign, searched, evaluated } of turns.toReversed()) {
-    const label = searched + LAMBDA * sign * surprise;
-    if (example) example.label = label;
-    surprise = sign * (label - evaluated);
+  for (const turn of turns.toReversed()) {
+    const sign = turn.before[TABLE.player] === 0 ? 1 : -1;
+    if (!turn.isSlip) turn.label += LAMBDA * sign * surprise;
+    surprise = sign * (turn.label - appraiser.chance(turn.before, 0));
   }
-  return turns.flatMap(({ example }) => example ?? []);
+  const strokes = turns.filter(({ isStroke }) => isStroke);
+  const rows = new Float64Array(strokes.length * game.rowSize);
+  for (const [index, { before }] of strokes.entries()) rows.set(before, index * game.rowSize);
+  return { rows, labels: strokes.map(({ label }) => label) };
 }
 
 /** A search of the break would cost as much as the rest of the game. */
-function plainBreak(situation: Situation): Float64Array {
+function plainBreak({ game }: Rehearsal, row: Float64Array, random: Random): Float64Array {
+  const situation = new Situation(game, row, { noise: SLIP, maxSpeed: 10, jumps: false }, random);
   const [idea] = breakIdeas(situation, 1);
-  const speed = situation.random.between(7, 10);
-  return situation.actionFor({ ...idea, target: situation.placeOf(idea.ball), speed, side: 0, height: 0.1 });
+  const speed = Math.max(idea.speed, random.between(6, 10));
+  return situation.actionFor({ ...idea, speed, side: idea.side / 3, height: idea.height / 3 });
 }
 
-function chanceAfter({ appraiser }: Rehearsal, row: Float64Array, sign: number): number {
+function chanceOf(player: number, { appraiser }: Rehearsal, row: Float64Array): number {
   const isOver = row[TABLE.winner] !== NOBODY;
   const chance = isOver ? 1 : appraiser.chance(row, 0);
-  return row[isOver ? TABLE.winner : TABLE.player] === (sign > 0 ? 0 : 1) ? chance : 1 - chance;
+  return row[isOver ? TABLE.winner : TABLE.player] === player ? chance : 1 - chance;
 }

@@ -6,13 +6,15 @@ import type { KernelCalls, KernelHost } from "./surface.ts";
 
 let compiled: WebAssembly.Module | undefined;
 
+export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
 export function kernelModule(): WebAssembly.Module {
-  if (!compiled) {
-    const text = atob(KERNEL_BASE64);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    compiled = new WebAssembly.Module(bytes);
-  }
+  compiled ??= new WebAssembly.Module(bytesOf(KERNEL_BASE64));
   return compiled;
 }
 

@@ -1,7 +1,11 @@
 import { describe, expect, test } from "vitest";
 import example from "../../examples/evaluator.mjs";
+import { ACTION_SIZE } from "../../src/game/flat/layout.ts";
 import { newGame, playTurn } from "../../src/game/play.ts";
+import { readState } from "../../src/game/state/read.ts";
 import { advise, adviseNow } from "../../src/planner/advice/advise.ts";
+import { describeFinding } from "../../src/planner/advice/describe.ts";
+import { TableReading } from "../../src/planner/evaluate/reading.ts";
 import { inThreadRunner } from "../../src/runners/runner.ts";
 import { workFolder } from "../support/command.ts";
 
@@ -52,6 +56,46 @@ describe("positions whose answer is known", () => {
       3: [0.03, 0.66],
     });
     expect(playTurn(state, best(state).action).state.winner).toBe(0);
+  });
+
+  test("a faultless player takes the win that a carom gives, on every seed", () => {
+    const state = position("9-ball", {
+      cue: [1.5, 0.6],
+      1: [2.1, 0.45],
+      2: [0.03, 0.6],
+      3: [0.03, 0.66],
+      9: [2.46, 0.08],
+    });
+    for (let seed = 0; seed < 6; seed++) {
+      const { action, winProbability } = best(state, { noise: "none", budget: 1500, seed });
+      expect([playTurn(state, action).state.winner, winProbability]).toEqual([0, 1]);
+    }
+  });
+
+  test("three-cushion on a table with pockets is still played for points", () => {
+    const balls = { cue: [1, 0.6], yellow: [2, 0.3], red: [2, 1] };
+    expect(best(position("three-cushion", balls, { table: "9ft" })).kind).toBe("point");
+  });
+
+  test("a pot that is aimed just outside its window is not called a safety", () => {
+    const state = position("9-ball", { cue: [1.54, 1], 9: [2.04, 0.5] });
+    const shotAt = (angleDeg) => ({ speed: 2, angleDeg, height: -0.3 });
+    let angleDeg = -45;
+    while (playTurn(state, { shot: shotAt(angleDeg) }).state.winner === 0) angleDeg += 0.02;
+    const { game, row } = readState(state);
+    const action = new Float64Array(ACTION_SIZE).with(0, 2).with(1, angleDeg).with(3, -0.3);
+    const tell = (pot) =>
+      describeFinding(
+        new TableReading(game),
+        row,
+        { action, win: 0.5, pot, kept: pot, foul: 0, leave: 0 },
+        { angleDeg: 0.3 },
+      );
+    expect(tell(0.45)).toMatchObject({
+      kind: "two-way",
+      description: expect.stringMatching(/ 9 .* exact stroke misses/),
+    });
+    expect(tell(0.05).kind).toBe("safety");
   });
 
   test("a hook is escaped without a foul, and without a jump if those are off", () => {

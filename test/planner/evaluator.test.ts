@@ -1,17 +1,16 @@
 import { expect, test } from "vitest";
 import { newGame } from "../../src/game/play.ts";
 import { readState } from "../../src/game/state/read.ts";
-import { Appraiser, familyOf, storedNetwork } from "../../src/planner/evaluate/evaluator.ts";
-import { weightCount } from "../../src/planner/evaluate/network.ts";
-import { within } from "../../src/planner/evaluate/skill.ts";
+import { Appraiser, familyOf, storedWeights } from "../../src/planner/evaluate/evaluator.ts";
+import { EvaluatorModule } from "../../src/planner/evaluate/module.ts";
 import { Random } from "../../src/planner/search/random.ts";
 import { resolveNoise } from "../../src/scene/noise.ts";
 
 const noise = resolveNoise({ preset: "advanced" });
 
 function appraiserFor(game) {
-  const appraiser = new Appraiser(game, storedNetwork(familyOf(game)));
-  appraiser.setNoise([noise, noise]);
+  const appraiser = new Appraiser(game, storedWeights(familyOf(game)));
+  appraiser.setPlayers({ noise: [noise, noise], budget: 2000 });
   return appraiser;
 }
 
@@ -21,6 +20,7 @@ function chanceOf(state) {
 }
 
 test("a normal error is within one, two and three deviations as often as the tables say", () => {
+  const { within } = new EvaluatorModule().calls;
   for (const [z, share] of [0, 0.6827, 0.9545, 0.9973].entries()) expect(within(z)).toBeCloseTo(share, 2.9);
 });
 
@@ -28,7 +28,41 @@ test.each(["8-ball", "9-ball", "10-ball", "snooker", "three-cushion"])("%s has a
   const { game, row } = readState(newGame({ game: name }));
   const appraiser = appraiserFor(game);
   expect(Math.abs(appraiser.chance(row, 0) - 0.55)).toBeLessThan(0.2);
-  expect(appraiser.network.weights).toHaveLength(weightCount(appraiser.reading.size));
+  expect(storedWeights(familyOf(game))).toHaveLength(appraiser.weights.length);
+  expect(appraiser.reading.size).toBeLessThanOrEqual(appraiser.reading.features.length);
+});
+
+const scattered = [
+  { id: "cue", x: 0.9, y: 0.5 },
+  { id: "1", x: 1.9, y: 0.9 },
+  { id: "2", x: 0.5, y: 0.3 },
+  { id: "3", x: 1.3, y: 1.0 },
+  { id: "8", x: 2.2, y: 0.25 },
+  { id: "9", x: 1.5, y: 0.4 },
+];
+
+test("back-propagation gives the slope that a small change of each weight shows", () => {
+  const { game, row } = readState(newGame({ game: "9-ball", balls: scattered }));
+  const [appraiser, random] = [appraiserFor(game), new Random(1)];
+  const { reading } = appraiser;
+  const weights = appraiser.weights.map(() => 0.25 * random.normal());
+  const logOddsWith = (index, change) => {
+    appraiser.setWeights(weights.with(index, weights[index] + change));
+    return appraiser.logOdds(row, 0);
+  };
+  logOddsWith(0, 0);
+  reading.survey.calls.addGradient(reading.stake);
+  const gradient = reading.survey.module.view(Float32Array, "gradient", weights.length);
+  const indexes = [...weights.keys()].filter((index) => index % 13 === 0);
+  const slopes = indexes.map((index) => (logOddsWith(index, 1e-3) - logOddsWith(index, -1e-3)) / 2e-3);
+  expect(slopes.filter((slope) => Math.abs(slope) > 0.01).length).toBeGreaterThan(100);
+  for (const [k, index] of indexes.entries()) expect(gradient[index]).toBeCloseTo(slopes[k], 2);
+});
+
+test("a table and its mirror image are worth the same", () => {
+  const mirrored = scattered.map((ball) => ({ ...ball, x: 2.54 - ball.x }));
+  const [chance, inMirror] = [scattered, mirrored].map((balls) => chanceOf(newGame({ game: "9-ball", balls })));
+  expect(inMirror).toBeCloseTo(chance, 1.5);
 });
 
 test("a position's value does not depend on those that were read before it", () => {

@@ -35,12 +35,12 @@ function strategist({
   opponentBudget,
 }: EnvironmentSetup): Opponent {
   const setup = { game: game.rules.name, rules: game.options, ...settings };
-  const noise = [agent, opponentNoise ?? agent] as const;
+  const players = { noise: [agent, opponentNoise ?? agent] as const, budget: opponentBudget };
   return (turn, luck) => {
     const { rows, at, actions, actionAt } = turn;
     const seed = Math.floor(2 ** 51 * (1 + drawAt(turn, luck, 0)));
-    const rehearsal = rehearsalFor({ setup, noise, evaluator: "learned" });
-    const best = bestAction(rehearsal, rows.slice(at, at + game.rowSize), { noise, budget: opponentBudget, seed });
+    const rehearsal = rehearsalFor({ setup, ...players, evaluator: "learned" });
+    const best = bestAction(rehearsal, rows.slice(at, at + game.rowSize), { ...players, seed });
     actions.set(best.action, actionAt);
   };
 }

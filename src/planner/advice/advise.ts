@@ -10,6 +10,7 @@ import type { Noise } from "../../kernel/world.ts";
 import { chunks } from "../../runners/chunks.ts";
 import { inThreadRunner, type Runner } from "../../runners/runner.ts";
 import { inSi } from "../../scene/units/quantity.ts";
+import { isPotting } from "../evaluate/evaluator.ts";
 import { Random } from "../search/random.ts";
 import { decide, type Question } from "./decide.ts";
 import { type AdvisedAction, describeFinding } from "./describe.ts";
@@ -27,6 +28,7 @@ import type { Finding } from "./search.ts";
 import {
   adviceJob,
   countOfTrials,
+  partOf,
   rehearsalFor,
   type TrialResults,
   type TrialSet,
@@ -66,7 +68,8 @@ class Consultation {
     const noise: [Noise, Noise] = row[TABLE.player] === 0 ? [own, other] : [other, own];
     const balls = state.balls.flatMap(({ id, mass }) => (mass === undefined ? [] : { id: String(id), mass }));
     const setup = { game: state.game, rules: state.rules, ...settings, balls };
-    this.setting = { setup, noise, evaluator: typeof evaluator === "string" ? evaluator : undefined };
+    const budget = options.budget ?? (options.timeLimit === undefined ? DEFAULTS.budget : MAX_BUDGET);
+    this.setting = { setup, noise, budget, evaluator: typeof evaluator === "string" ? evaluator : undefined };
     const { game } = rehearsalFor(this.setting);
     this.question = {
       game,
@@ -79,8 +82,8 @@ class Consultation {
     };
   }
 
-  *search(budget: number, growth: number): Searching<void> {
-    const budgets = [budget];
+  *search(growth: number): Searching<void> {
+    const budgets = [this.setting.budget];
     while (budgets[0] / growth >= SMALLEST_SEARCH) budgets.unshift(budgets[0] / growth);
     for (const sofar of budgets) {
       const seeds = this.findings.flatMap(({ idea }) => idea ?? []);
@@ -90,7 +93,8 @@ class Consultation {
 
   advice(partial: boolean): Advice {
     const { reading } = rehearsalFor(this.setting).appraiser;
-    const actions = this.findings.map((finding) => describeFinding(reading, this.question.row, finding));
+    const { row, noise } = this.question;
+    const actions = this.findings.map((finding) => describeFinding(reading, row, finding, noise[row[TABLE.player]]));
     return { actions, shots: this.shots, partial };
   }
 }
@@ -100,7 +104,7 @@ export function adviseNow(state: GameState, options: AdviseNowOptions = {}): Adv
   checkOptions(options, NOW_CHECKS);
   const consultation = new Consultation(state, options);
   const rehearsal = rehearsalFor(consultation.setting);
-  const search = consultation.search(options.budget ?? DEFAULTS.budget, GROWTH.toBudget);
+  const search = consultation.search(GROWTH.toBudget);
   for (let step = search.next(); !step.done; step = search.next(rehearsal.play(step.value))) {
     consultation.shots += countOfTrials(step.value);
   }
@@ -120,8 +124,7 @@ export async function advise(
   const { setting, question } = consultation;
   signal?.throwIfAborted();
   const isOpenEnded = timeLimit !== undefined && options.budget === undefined;
-  const total = options.budget ?? (isOpenEnded ? MAX_BUDGET : DEFAULTS.budget);
-  const search = consultation.search(total, isOpenEnded ? GROWTH.toTimeLimit : GROWTH.toBudget);
+  const search = consultation.search(isOpenEnded ? GROWTH.toTimeLimit : GROWTH.toBudget);
   // The first, small search always ends.
   const mustStop = (): boolean => consultation.findings.length > 0 && (signal?.aborted || performance.now() > deadline);
 
@@ -136,7 +139,7 @@ export async function advise(
       results.facts.set(part.facts, done);
       done += part.values.length;
       consultation.shots += part.values.length;
-      onProgress?.({ done: consultation.shots, total });
+      onProgress?.({ done: consultation.shots, total: setting.budget });
       if (mustStop()) return consultation.advice(true);
     }
     step = search.next(results);
@@ -146,11 +149,11 @@ export async function advise(
 
 function play(runner: Runner, setting: TrialSetting, trials: TrialSet, game: Game): AsyncIterable<TrialResults> {
   const total = countOfTrials(trials);
-  const largest = trials.row[TABLE.isBreak] && game.pocketNames.length > 0 ? SMALL_TASK : LARGE_TASK;
+  const largest = trials.row[TABLE.isBreak] && isPotting(game) ? SMALL_TASK : LARGE_TASK;
   const threads = runner.threads ?? 2;
   const size = Math.max(SMALL_TASK, Math.ceil(total / (threads * Math.ceil(total / (threads * largest)))));
   return runner.run(
     adviceJob,
-    Array.from(chunks(total, size), (chunk) => ({ setting, trials, ...chunk })),
+    Array.from(chunks(total, size), (chunk) => ({ setting, trials: partOf(trials, chunk), ...chunk })),
   );
 }

@@ -5,6 +5,7 @@ import { ACTION, ACTION_SIZE, CHOICES, RULING_SIZE, TABLE } from "../../game/fla
 import { Stepper } from "../../game/flat/step.ts";
 import type { Noise } from "../../kernel/world.ts";
 import type { Random } from "../search/random.ts";
+import { searchBreaks } from "./break-search.ts";
 import { isPoolBreak } from "./ideas/breaks.ts";
 import type { Contender, Searching } from "./race.ts";
 import { type Finding, measure, searchStrokes } from "./search.ts";
@@ -20,8 +21,8 @@ export interface Question extends Omit<Manner, "noise"> {
   random: Random;
 }
 
-/** A break of pool takes as long to simulate as so many other shots, so past the least it gets that much less. */
-const [BREAK_COST, LEAST_FOR_BREAK] = [8, 5000];
+/** A break of pool is slow to simulate, so past the least it gets one shot in so many. */
+const [BREAK_COST, LEAST_FOR_BREAK] = [3, 10_000];
 /** The share of the budget that measures what the search found. */
 const MEASURING = 0.06;
 
@@ -40,11 +41,11 @@ function* bestStrokes(question: Question, allowed: number, seeds: Idea[]): Searc
   const situation = new Situation(game, row, { noise: noise[row[TABLE.player]], maxSpeed, jumps }, random);
   const isBreak = isPoolBreak(game, row);
   const budget = isBreak ? Math.min(allowed, Math.max(LEAST_FOR_BREAK, allowed / BREAK_COST)) : allowed;
-  const ranked = yield* searchStrokes(situation, (1 - MEASURING) * budget, seeds);
+  const ranked = yield* (isBreak ? searchBreaks : searchStrokes)(situation, (1 - MEASURING) * budget, seeds);
   const listed = ranked.filter((it, index) => ranked.findIndex(({ group }) => group === it.group) === index);
   if (listed.length === 0) listed.push(lastResort(situation));
   listed.length = Math.min(listed.length, count);
-  const findings = yield* measure(situation, listed, Math.max(1, Math.floor((MEASURING * budget) / listed.length)));
+  const findings = yield* measure(situation, listed, Math.max(1, Math.floor((MEASURING * budget) / listed.length) - 1));
   // The search has ranked them on more trials than these, so its order stands.
   for (let k = 1; k < findings.length; k++) findings[k].win = Math.min(findings[k].win, findings[k - 1].win);
   // A sure foul may be the best that there is, but it is no alternative.

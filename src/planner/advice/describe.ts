@@ -5,13 +5,14 @@ import { ACTION, CHOICES, type GameChoice, PLAY, TABLE } from "../../game/flat/l
 import { actionOf, type GameAction } from "../../game/state/action.ts";
 import { Engine } from "../../kernel/engine.ts";
 import { ON_TABLE } from "../../kernel/outcomes.ts";
-import type { Stroke, Vec2 } from "../../kernel/world.ts";
+import type { RecordedEvent } from "../../kernel/recording.ts";
+import type { Noise, Stroke, Vec2 } from "../../kernel/world.ts";
 import { type Coaching, coachingOf } from "../../simulation/coach/coaching.ts";
 import { describeRoute } from "../describe.ts";
-import { familyOf } from "../evaluate/evaluator.ts";
+import { familyOf, isPotting } from "../evaluate/evaluator.ts";
 import type { TableReading } from "../evaluate/reading.ts";
 import { type Route, readRoute } from "../search/route.ts";
-import { type AdviceKind, classify } from "./kinds.ts";
+import { type AdviceKind, classify, findNearPot } from "./kinds.ts";
 import type { Finding } from "./search.ts";
 
 export interface AdvisedAction {
@@ -40,12 +41,13 @@ const CHOICE_WORDS: Record<GameChoice, string> = {
   spot: "Have the touching balls spotted.",
 };
 
-/** A sure foul is told as one, whatever its kind. */
-type Telling = AdviceKind | "foul";
+/** A sure foul is told as one, whatever its kind, and a pot that is aimed at the edge of its window is told apart. */
+type Telling = AdviceKind | "foul" | "edge";
 
 const ENDINGS: Partial<Record<Telling, string>> = {
   "break-out": ", and break out a ball that has no pocket.",
   "two-way": ", so that a miss leaves little.",
+  edge: ", aiming so near the edge that the exact stroke misses.",
 };
 const OPENINGS: Partial<Record<Telling, string>> = {
   foul: "Take a foul",
@@ -55,7 +57,12 @@ const OPENINGS: Partial<Record<Telling, string>> = {
   point: "Go for the point",
 };
 
-export function describeFinding(reading: TableReading, before: Float64Array, finding: Finding): AdvisedAction {
+export function describeFinding(
+  reading: TableReading,
+  before: Float64Array,
+  finding: Finding,
+  noise: Noise,
+): AdvisedAction {
   const { game } = reading;
   const { action: flat, win, pot, foul, leave } = finding;
   const action = actionOf(game, flat);
@@ -69,24 +76,31 @@ export function describeFinding(reading: TableReading, before: Float64Array, fin
   const world = { ...game.world, cueBall };
   const layout = row.slice(ballAt(0, 0), ballAt(0, game.ids.length));
   const stroke = action.shot as Stroke;
-  const recording = new Engine(world).record(stroke, { layout, paths: true });
+  const engine = new Engine(world);
+  const recording = engine.record(stroke, { layout, paths: true });
   const { events, outcome } = recording;
   const input = game.rules.name === "snooker" ? ({ table: { preset: "snooker" } } as const) : undefined;
   const on = game.rules.ballsOn(game, row, 0);
   const counting = familyOf(game) === "rotation" || row[TABLE.isBreak] ? (1 << game.ids.length) - 2 : on;
   const wantedBalls = flat[ACTION.callBall] ? [flat[ACTION.callBall]] : ballsIn(counting);
   const raised = (finding.idea?.elevationDeg ?? 0) > 0;
-  const route = readRoute({ ...stroke, x: 0, y: 0, raised }, events, { world, layout, wantedBalls });
+  const routeOf = (events: RecordedEvent[]): Route =>
+    readRoute({ ...stroke, x: 0, y: 0, raised }, events, { world, layout, wantedBalls });
+  const route = routeOf(events);
 
   reading.survey.look(row, 0);
-  const kind = classify(reading, row, finding, route, events);
-  const telling = finding.isSureFoul ? "foul" : kind;
+  const exactKind = classify(reading, row, finding, route, events);
+  const nearPot = findNearPot(exactKind, finding, (error) =>
+    routeOf(engine.record({ ...stroke, angleDeg: stroke.angleDeg + error * noise.angleDeg }, { layout }).events),
+  );
+  const kind = nearPot ? "two-way" : exactKind;
+  const telling = finding.isSureFoul ? "foul" : nearPot ? "edge" : kind;
   const target = route.pocket === undefined || kind === "break" ? undefined : targetOf(game, route);
   if (target && action.call?.ball === target.ball && game.options.calls) action.call = target;
   return {
     ...advised,
     kind,
-    description: telling === "break" ? breakWords(game, row, route) : inWords(game, telling, route),
+    description: telling === "break" ? breakWords(game, row, route) : inWords(game, telling, nearPot ?? route),
     coaching: coachingOf({ ...game, world, input }, recording),
     ...(target && { target }),
     ...(outcome.fates[cueBall] === ON_TABLE && {
@@ -106,7 +120,7 @@ function inWords(game: Game, kind: Telling, route: Route): string {
 }
 
 function breakWords(game: Game, row: Float64Array, route: Route): string {
-  if (game.pocketNames.length === 0) return inWords(game, "point", route);
+  if (!isPotting(game)) return inWords(game, "point", route);
   const across = positionOf(row, 0, 0)[1] / game.world.table.width;
   return `Break from ${across < 0.45 ? "the right" : across > 0.55 ? "the left" : "the middle"}.`;
 }

@@ -2,6 +2,7 @@
 import { ACTION, NOT_IN_HAND, PUSH_OUT, SAFETY, TABLE } from "../../game/flat/layout.ts";
 import type { RecordedEvent } from "../../kernel/recording.ts";
 import { kindOf } from "../describe.ts";
+import { isPotting } from "../evaluate/evaluator.ts";
 import type { TableReading } from "../evaluate/reading.ts";
 import { POCKETS } from "../evaluate/survey.ts";
 import type { Route } from "../search/route.ts";
@@ -32,15 +33,15 @@ export function classify(
   route: Route,
   events: RecordedEvent[],
 ): AdviceKind {
-  const { game, survey, visit } = reading;
+  const { game, survey } = reading;
   const { action, pot, kept, leave, isSureFoul } = finding;
   const on = game.rules.ballsOn(game, row, 0);
   if (row[TABLE.isBreak]) return "break";
   if (action[ACTION.declare] === PUSH_OUT) return "push-out";
-  if (game.pocketNames.length === 0) return pot > 0.05 ? "point" : "safety";
+  if (!isPotting(game)) return pot > 0.05 ? "point" : "safety";
   if (action[ACTION.declare] === SAFETY || isSureFoul) return "safety";
   if (route.pocket === undefined)
-    return row[TABLE.inHand] === NOT_IN_HAND && visit.sight(on) === 0 ? "escape" : "safety";
+    return row[TABLE.inHand] === NOT_IN_HAND && survey.calls.sight(on) === 0 ? "escape" : "safety";
   const way = kindOf(route);
   if (way !== "direct" && way !== "position") return way;
   if (kept < 0.8 && leave < (1 - kept) / 4) return "two-way";
@@ -49,4 +50,16 @@ export function classify(
   const opens = ({ type, balls }: RecordedEvent): boolean =>
     type === "ball" && balls.some(({ index }) => index !== 0 && index !== route.chain[0] && isShut(index));
   return events.some(opens) ? "break-out" : "pot";
+}
+
+/** A stroke that pots this often is no safety, even if it misses when struck exactly. */
+const OFTEN = 0.2;
+/** Errors of aim, in the player's standard deviations and the smallest first. */
+const NEAR_AIMS = [0.15, 0.3, 0.5, 0.75, 1, 1.5].flatMap((error) => [error, -error]);
+
+/** The pot that a seeming safety is really played for, if there is one. */
+export function findNearPot(kind: AdviceKind, finding: Finding, routeAt: (error: number) => Route): Route | undefined {
+  const seemsSafe = (kind === "safety" || kind === "escape") && finding.action[ACTION.declare] !== SAFETY;
+  if (!seemsSafe || finding.pot < OFTEN) return undefined;
+  return NEAR_AIMS.map(routeAt).find(({ pocket }) => pocket !== undefined);
 }

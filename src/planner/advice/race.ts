@@ -1,9 +1,9 @@
 /** Successive halving: every candidate meets the same errors, and only the better ones meet more of them. */
 import { ACTION_SIZE } from "../../game/flat/layout.ts";
 import { exp, gaussian } from "../../kernel/math.ts";
-import { STROKE_FIELDS, STROKE_SIZE } from "../../kernel/world.ts";
+import { isFaultless, STROKE_FIELDS, STROKE_SIZE } from "../../kernel/world.ts";
 import type { Idea, Situation } from "./situation.ts";
-import { FOULED, KEPT, type TrialResults, type TrialSet } from "./trials.ts";
+import { KEPT, type TrialResults, type TrialSet } from "./trials.ts";
 
 /** Work that pauses for trials to be played, wherever that is done. */
 export type Searching<Result> = Generator<TrialSet, Result, TrialResults>;
@@ -16,36 +16,51 @@ export interface Contender {
   samples: number;
   /** Its group when a field is cut: its family, and whether the exact stroke keeps the table. */
   group: number;
-  /** Whether the exact stroke is a foul. */
-  isFoul?: boolean;
 }
 
-/** Errors that candidates share, with a weight for each that makes their mean fair. */
+/** Errors that candidates share, in pairs of opposites. */
 export interface Heat {
   errors: NonNullable<TrialSet["errors"]>;
-  weights: Float64Array;
+  /** [pairs] The first error of aim, in the player's standard deviations, and a weight that makes the mean fair. */
+  aims: number[];
+  weights: number[];
 }
 
 /** A pot that fails once in fifty shows in few samples only if wide errors of aim are drawn more often, and weigh less. */
-const WIDER_AIM = 1.5;
+const WIDER_AIM = 1.4;
+const [AIM, ELEVATION] = (["angleDeg", "elevationDeg"] as const).map((field) => STROKE_FIELDS.indexOf(field));
 /** Of equal chances, prefer the one that gets on with the game. */
 const KEEPING = 0.002;
 /** The chance of winning that a candidate gives up for each better one of its group, when the whole field is that. */
-const CROWDING = 0.12;
+const CROWDING = 0.06;
 
 export const meanOf = ({ sum, samples }: Contender): number => sum / samples;
 
-export function drawHeat({ random, manner: { noise } }: Situation, samples: number): Heat {
-  const uniforms = random.spreadErrors(samples);
-  const wider = samples < 8 ? 1 : WIDER_AIM;
-  const raw = Float64Array.from({ length: samples }, (_, sample) => {
-    const z = gaussian(uniforms[sample * STROKE_SIZE + STROKE_FIELDS.indexOf("angleDeg")]);
-    return exp(-0.5 * (wider * wider - 1) * z * z);
+/** At 90° no cue could be held. */
+export const isPlayable = (action: Float64Array): boolean => action[ELEVATION] < 90;
+
+export const worthOf = ({ values, facts }: TrialResults, trial: number): number =>
+  values[trial] + (facts[trial] & KEPT ? KEEPING : 0);
+
+export function drawHeat({ random, manner: { noise } }: Situation, pairs: number): Heat {
+  const firsts = random.spreadErrors(pairs);
+  const wider = pairs < 3 ? 1 : WIDER_AIM;
+  const uniforms = new Float64Array(2 * firsts.length);
+  const aims = Array.from({ length: pairs }, (_, pair) => {
+    const first = firsts.subarray(pair * STROKE_SIZE, (pair + 1) * STROKE_SIZE);
+    first[AIM] = 0.5 + (0.5 * (pair + 0.5)) / pairs;
+    for (let field = 0; field < STROKE_SIZE; field++) {
+      uniforms[2 * pair * STROKE_SIZE + field] = first[field];
+      uniforms[(2 * pair + 1) * STROKE_SIZE + field] = 1 - first[field];
+    }
+    return wider * gaussian(first[AIM]);
   });
+  const raw = aims.map((aim) => exp(-0.5 * (1 - 1 / (wider * wider)) * aim * aim));
   const total = raw.reduce((sum, weight) => sum + weight);
   return {
     errors: { noise: { ...noise, angleDeg: wider * noise.angleDeg }, uniforms },
-    weights: raw.map((weight) => (weight * samples) / total),
+    aims,
+    weights: raw.map((weight) => (weight * pairs) / total),
   };
 }
 
@@ -55,32 +70,31 @@ export function actionsOf(candidates: Pick<Contender, "action">[]): Float64Array
   return actions;
 }
 
-/** Plays each idea once, exactly. What works then is believed only as far as the idea is trusted. */
+/** Plays each idea once, exactly. Unless the player is faultless, what works is believed as far as the idea is trusted. */
 export function* tryExactly(situation: Situation, ideas: Idea[]): Searching<Contender[]> {
   const candidates: Contender[] = ideas
     .map((idea) => ({ idea, action: situation.actionFor(idea), sum: 0, samples: 1, group: 0 }))
-    // No cue can be held for these.
-    .filter(({ action }) => action[STROKE_FIELDS.indexOf("elevationDeg")] < 90);
-  const { values, facts } = yield { row: situation.row, actions: actionsOf(candidates) };
+    .filter(({ action }) => isPlayable(action));
+  const results = yield { row: situation.row, actions: actionsOf(candidates) };
+  const { values, facts } = results;
+  const isSure = isFaultless(situation.manner.noise);
   const misses = values.filter((_, index) => !(facts[index] & KEPT)).sort();
   const miss = misses[misses.length >> 1] ?? 0;
   for (const [index, candidate] of candidates.entries()) {
     const isKept = (facts[index] & KEPT) !== 0;
     const trust = isKept ? candidate.idea.trust : 0.6;
-    candidate.sum = Math.min(values[index], miss + trust * (values[index] - miss));
+    candidate.sum = isSure ? worthOf(results, index) : Math.min(values[index], miss + trust * (values[index] - miss));
     candidate.group = 2 * candidate.idea.family + Number(isKept);
-    candidate.isFoul = (facts[index] & FOULED) !== 0;
   }
   return candidates;
 }
 
-export function* runHeat({ row }: Situation, field: Contender[], { errors, weights }: Heat): Searching<void> {
-  const { values, facts } = yield { row, actions: actionsOf(field), errors };
+export function* runHeat(situation: Situation, field: Contender[], pairs: number): Searching<void> {
+  const { errors, weights } = drawHeat(situation, pairs);
+  const results = yield { row: situation.row, actions: actionsOf(field), errors };
   for (let index = 0, trial = 0; index < field.length; index++) {
-    for (let sample = 0; sample < weights.length; sample++, trial++) {
-      field[index].sum += weights[sample] * (values[trial] + (facts[trial] & KEPT ? KEEPING : 0));
-    }
-    field[index].samples += weights.length;
+    for (const weight of weights) field[index].sum += weight * (worthOf(results, trial++) + worthOf(results, trial++));
+    field[index].samples += 2 * pairs;
   }
 }
 

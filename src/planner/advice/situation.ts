@@ -9,8 +9,8 @@ import type { Noise, Stroke, Vec2, World } from "../../kernel/world.ts";
 import { bearingDeg, centreOf, distance } from "../../scene/aim/geometry.ts";
 import { raiseCue, swerveDeg } from "../../scene/aim/raise.ts";
 import { potAimDeg } from "../../scene/aim/throw.ts";
-import { TableReading } from "../evaluate/reading.ts";
 import { type Accuracy, skillOf } from "../evaluate/skill.ts";
+import { Survey } from "../evaluate/survey.ts";
 import { MAX_TIP_OFFSET } from "../search/problem.ts";
 import type { Random } from "../search/random.ts";
 
@@ -26,6 +26,8 @@ export interface Idea extends Omit<Stroke, "angleDeg"> {
   /** Where to send the cue ball: to this point, or if `sends`, to the contact that sends `ball` to this point. */
   target: Vec2;
   sends: boolean;
+  /** Degrees that are added to the aim which follows from that. */
+  offsetDeg: number;
   /** Where the cue ball stands. */
   from: Vec2;
   /** The ball that is meant to drop, or 0. */
@@ -43,14 +45,13 @@ export interface Manner {
   jumps: boolean;
 }
 
-const readings = new WeakMap<Game, TableReading>();
+const surveys = new WeakMap<Game, Survey>();
 
 export class Situation {
   readonly game: Game;
   readonly row: Float64Array;
   readonly manner: Manner;
   readonly random: Random;
-  readonly skill: Accuracy;
   readonly world: World;
   readonly physics: Physics;
   readonly cue: Vec2;
@@ -58,6 +59,7 @@ export class Situation {
   readonly onMask: number;
   /** The balls that may be hit first. */
   readonly on: number[];
+  readonly #skill: Accuracy;
   readonly #layout: Float64Array;
   readonly #mustCall: boolean;
 
@@ -66,7 +68,7 @@ export class Situation {
     this.row = row;
     this.manner = manner;
     this.random = random;
-    this.skill = skillOf(manner.noise);
+    this.#skill = skillOf(manner.noise);
     this.world = { ...game.world, cueBall: cueBallOf(game, row, 0) };
     this.physics = cuePhysics(this.world);
     this.#layout = row.slice(ballAt(0, 0), ballAt(0, game.ids.length));
@@ -79,11 +81,12 @@ export class Situation {
   }
 
   /** The geometry of this position. Searches of one game share it, so it is not to be kept across a pause. */
-  read(): TableReading {
-    const reading = readings.get(this.game) ?? new TableReading(this.game);
-    readings.set(this.game, reading);
-    reading.survey.look(this.row, 0);
-    return reading;
+  survey(): Survey {
+    const survey = surveys.get(this.game) ?? new Survey(this.game);
+    surveys.set(this.game, survey);
+    survey.look(this.row, 0);
+    survey.useSkill(this.#skill);
+    return survey;
   }
 
   placeOf(ball: number): Vec2 {
@@ -97,6 +100,7 @@ export class Situation {
       ball: own.ball,
       target: own.target,
       sends: own.sends ?? false,
+      offsetDeg: own.offsetDeg ?? 0,
       from: own.from ?? this.cue,
       pots: own.pots ?? 0,
       trust: own.trust ?? 0.25,
@@ -122,7 +126,7 @@ export class Situation {
     stroke.angleDeg = idea.sends
       ? potAimDeg(from, struck, target, stroke, physics)
       : bearingDeg(from, target) - squirtDeg(stroke.side, physics);
-    stroke.angleDeg -= swerveDeg(stroke, range, physics);
+    stroke.angleDeg += idea.offsetDeg - swerveDeg(stroke, range, physics);
     const isPlaced = this.inHand !== NOT_IN_HAND && from !== this.cue;
     const cell = 3 * world.cueBall;
     this.#layout[cell] = from[0];

@@ -5,21 +5,27 @@ import { Stepper } from "../../game/flat/step.ts";
 import { NO_FOUL } from "../../game/fouls.ts";
 import { createGame, type GameSetup } from "../../game/games.ts";
 import { type Noise, STROKE_SIZE } from "../../kernel/world.ts";
+import type { Chunk } from "../../runners/chunks.ts";
 import type { Job } from "../../runners/runner.ts";
-import { Appraiser, type EvaluatorName, familyOf, storedNetwork } from "../evaluate/evaluator.ts";
+import { Appraiser, type EvaluatorName, familyOf, type Opponents, storedWeights } from "../evaluate/evaluator.ts";
 
 const CHUNK = 128;
 
 /** Bits of a trial's `facts`. `KEPT` includes a win, and `SCORED` is a fair pot or a point. */
 export const [KEPT, SCORED, FOULED, LEFT_A_SHOT] = [1, 2, 4, 8];
 
-/** Trial k is action ⌊k / samples⌋ with the errors of sample k mod samples. */
+/** Trial k is action ⌊k / samples⌋. The trials take the errors in turn, and start again when those run out. */
 export interface TrialSet {
   row: Float64Array;
   /** [actions, ACTION_SIZE] */
   actions: Float64Array;
-  /** The player's noise, and [samples, STROKE_SIZE] numbers from 0 to 1 to draw it with. Without them, one exact sample. */
-  errors?: { noise: Noise; uniforms: Float64Array };
+  /** How many actions were left out before these, since only later trials are to be played. */
+  skipped?: number;
+  /**
+   * The player's noise, and [any, STROKE_SIZE] numbers from 0 to 1 to draw it with. Each action meets `samples` of
+   * those, by default all. Without them it is played once, exactly.
+   */
+  errors?: { noise: Noise; uniforms: Float64Array; samples?: number };
   /** Whether to work out `LEFT_A_SHOT`. */
   inFull?: boolean;
 }
@@ -32,8 +38,16 @@ export interface TrialResults {
   rows?: Float64Array;
 }
 
-export const samplesOf = ({ errors }: TrialSet): number => (errors ? errors.uniforms.length / STROKE_SIZE : 1);
+export const samplesOf = ({ errors }: TrialSet): number =>
+  errors ? (errors.samples ?? errors.uniforms.length / STROKE_SIZE) : 1;
 export const countOfTrials = (trials: TrialSet): number => (samplesOf(trials) * trials.actions.length) / ACTION_SIZE;
+
+/** The set with only the actions that a chunk of its trials needs, so that a task is small. */
+export function partOf(trials: TrialSet, { first, count }: Chunk): TrialSet {
+  const samples = samplesOf(trials);
+  const [skipped, end] = [Math.floor(first / samples), Math.ceil((first + count) / samples)];
+  return { ...trials, skipped, actions: trials.actions.slice(skipped * ACTION_SIZE, end * ACTION_SIZE) };
+}
 
 /** One game's stepper and evaluator, with room to work in. */
 export class Rehearsal {
@@ -47,26 +61,27 @@ export class Rehearsal {
 
   constructor(game: Game, evaluator: EvaluatorName = "learned") {
     this.game = game;
-    this.appraiser = new Appraiser(game, evaluator === "learned" ? storedNetwork(familyOf(game)) : undefined);
+    this.appraiser = new Appraiser(game, evaluator === "learned" ? storedWeights(familyOf(game)) : undefined);
     this.stepper = new Stepper(game, { capacity: CHUNK });
     this.#rows = new Float64Array(CHUNK * game.rowSize);
   }
 
-  /** Plays `count` of the trials from `first` on. The appraiser must have been given the players' noise. */
+  /** Plays `count` of the trials from `first` on. The appraiser must have been told of the players. */
   play(trials: TrialSet, first = 0, count = countOfTrials(trials), keepRows = false): TrialResults {
     const { rowSize } = this.game;
-    const { row, errors } = trials;
+    const { row, errors, skipped = 0 } = trials;
     const samples = samplesOf(trials);
+    const draws = errors ? errors.uniforms.length / STROKE_SIZE : 1;
     const kept = keepRows ? new Float64Array(count * rowSize) : undefined;
     const results = { values: new Float64Array(count), facts: new Uint8Array(count), rows: kept };
     const [rows, actions, rulings, noiseIndexes] = [this.#rows, this.#actions, this.#rulings, this.#indexes];
     for (let done = 0; done < count; done += CHUNK) {
       const size = Math.min(CHUNK, count - done);
       for (let k = 0; k < size; k++) {
-        const from = Math.floor((first + done + k) / samples) * ACTION_SIZE;
+        const from = (Math.floor((first + done + k) / samples) - skipped) * ACTION_SIZE;
         for (let field = 0; field < ACTION_SIZE; field++)
           actions[k * ACTION_SIZE + field] = trials.actions[from + field];
-        noiseIndexes[k] = (first + done + k) % samples;
+        noiseIndexes[k] = (first + done + k) % draws;
       }
       this.stepper.step({
         count: size,
@@ -82,6 +97,13 @@ export class Rehearsal {
       kept?.set(rows.subarray(0, size * rowSize), done * rowSize);
     }
     return results;
+  }
+
+  /** Takes a search to its end. */
+  finish<Result>(search: Generator<TrialSet, Result, TrialResults>): Result {
+    let step = search.next();
+    while (!step.done) step = search.next(this.play(step.value));
+    return step.value;
   }
 
   #judge({ row, inFull }: TrialSet, table: number, { values, facts, rows: kept }: TrialResults, trial: number): void {
@@ -102,9 +124,8 @@ export class Rehearsal {
 }
 
 /** What stays the same throughout a search. Without `evaluator`, the caller evaluates. */
-export interface TrialSetting {
+export interface TrialSetting extends Opponents {
   setup: GameSetup;
-  noise: readonly [Noise, Noise];
   evaluator?: EvaluatorName;
 }
 
@@ -112,12 +133,13 @@ const MOST_KEPT = 8;
 const rehearsals = new Map<string, Rehearsal>();
 
 /** Kept from call to call, since measuring a table's pockets takes a few milliseconds. */
-export function rehearsalFor({ setup, noise, evaluator = "hand-written" }: TrialSetting): Rehearsal {
+export function rehearsalFor(setting: TrialSetting): Rehearsal {
+  const { setup, evaluator = "hand-written" } = setting;
   const key = JSON.stringify([setup, evaluator]);
   const rehearsal = rehearsals.get(key) ?? new Rehearsal(createGame(setup), evaluator);
   if (!rehearsals.has(key) && rehearsals.size === MOST_KEPT) rehearsals.clear();
   rehearsals.set(key, rehearsal);
-  rehearsal.appraiser.setNoise(noise);
+  rehearsal.appraiser.setPlayers(setting);
   return rehearsal;
 }
 

@@ -3,7 +3,6 @@ import { RED } from "../../game/carom/spotting.ts";
 import { TABLE } from "../../game/flat/layout.ts";
 import type { Reader, TableReading } from "./reading.ts";
 import type { Accuracy } from "./skill.ts";
-import { apart } from "./visit.ts";
 
 /** A rough chance of a point from an ordinary position. */
 const scoringChance = ({ wildAim }: Accuracy): number => 0.92 - 0.75 * wildAim;
@@ -22,9 +21,9 @@ export const readCarom: Reader = (reading, rows, at, mine, theirs) => {
 
   const { survey } = reading;
   const { length } = reading.game.world.table;
-  const toOther = apart(survey, player, 1 - player);
-  const toRed = apart(survey, player, RED);
-  const between = apart(survey, 1 - player, RED);
+  const toOther = survey.apart(player, 1 - player);
+  const toRed = survey.apart(player, RED);
+  const between = survey.apart(1 - player, RED);
   addBall(reading, player);
   addBall(reading, toOther < toRed ? 1 - player : RED);
   addBall(reading, toOther < toRed ? RED : 1 - player);
@@ -43,10 +42,10 @@ function addBall(reading: TableReading, ball: number): void {
   reading.add(x);
   reading.add(y);
   reading.add(x * x * y * y);
-  reading.add(reading.closeness(reading.offRail(ball)));
+  reading.add(1 / (1 + Math.min(length * (1 - x), width * (1 - y)) / (4 * reading.survey.radius)));
 }
 
 function addGap(reading: TableReading, gap: number, length: number): void {
   reading.add(gap / length);
-  reading.add(reading.closeness((gap - 2 * reading.survey.radius) / 3));
+  reading.add(1 / (1 + gap / (6 * reading.survey.radius)));
 }

@@ -6,7 +6,6 @@ import { FREE_BALL } from "../../game/snooker/balls.ts";
 import { exp } from "../../kernel/math.ts";
 import type { Noise } from "../../kernel/world.ts";
 import { readCarom } from "./carom.ts";
-import { Network, WEIGHT_SCALE } from "./network.ts";
 import { readEightBall, readRotation } from "./pool.ts";
 import { type Reader, TableReading } from "./reading.ts";
 import { type Accuracy, skillOf } from "./skill.ts";
@@ -47,67 +46,106 @@ export function familyOf({ rules: { name } }: Game): Family {
   return name === "8-ball" || name === "snooker" ? name : name === "three-cushion" ? "carom" : "rotation";
 }
 
-export function storedNetwork(family: Family): Network {
-  const stored = WEIGHTS[family].trim().split(/\s+/);
-  return new Network(Float64Array.from(stored, (weight) => Number(weight) / WEIGHT_SCALE));
+/** Three-cushion may be played on a table with pockets, but not into them. */
+export const isPotting = (game: Game): boolean => familyOf(game) !== "carom" && game.pocketNames.length > 0;
+
+/** Stored weights are whole multiples of one over this. */
+export const WEIGHT_SCALE = 256;
+
+export function storedWeights(family: Family): Float32Array {
+  return Float32Array.from(WEIGHTS[family].trim().split(/\s+/), (weight) => Number(weight) / WEIGHT_SCALE);
 }
 
 export const logistic = (logOdds: number): number => 1 / (1 + exp(-logOdds));
 
-/** A hand-written guess, and if there is a network, its correction. */
+/** Who plays the rest of the game. */
+export interface Opponents {
+  /** Player 0's and player 1's. */
+  noise: readonly [Noise, Noise];
+  /** The shots that each simulates for a turn. Those who look harder find more. */
+  budget: number;
+}
+
+/** Training sees budgets in this range, and one beyond it counts as its end. */
+export const TRAINED_BUDGETS = [500, 8000] as const;
+
+/** A hand-written guess, and if there are weights, the network's correction. */
 export class Appraiser {
   readonly reading: TableReading;
-  network: Network | undefined;
+  /** The network's own, which training changes in place. */
+  readonly weights: Float32Array;
+  #isLearned = false;
   #skills: Accuracy[] = [];
+  #depth = 0.5;
   readonly #read: Reader;
   readonly #passed: Float64Array;
 
-  constructor(game: Game, network?: Network) {
+  constructor(game: Game, weights?: Float32Array) {
     this.reading = new TableReading(game);
-    this.network = network;
+    const { module } = this.reading.survey;
+    this.weights = module.view(Float32Array, "weights", module.constant("WEIGHTS"));
     this.#read = READERS[familyOf(game)];
     this.#passed = new Float64Array(game.rowSize);
+    this.setWeights(weights);
   }
 
-  setNoise(noise: readonly [Noise, Noise]): void {
-    this.#skills = noise.map(skillOf);
+  setWeights(weights: Float32Array | undefined): void {
+    this.#isLearned = weights !== undefined;
+    if (weights) this.weights.set(weights);
+    this.reading.survey.calls.forgetUnits();
+  }
+
+  setPlayers({ noise, budget }: Opponents): void {
+    const [least, most] = TRAINED_BUDGETS;
+    this.#skills = [skillOf(noise[0]), skillOf(noise[1])];
+    this.#depth = 1 - 2 * Math.sqrt(least / Math.max(least, Math.min(most, budget)));
   }
 
   /** The chance that the player at the table wins. One who may hand the shot back does so if that is better. */
   chance(rows: Float64Array, at: number): number {
     const { game } = this.reading;
-    const playing = this.chanceByPlaying(rows, at);
-    if (rows[at + TABLE.question] === 0 || !choicesAt(game, rows, at).includes("pass-back")) return playing;
+    const playing = this.logOdds(rows, at);
+    const mayPass = rows[at + TABLE.question] !== 0 && choicesAt(game, rows, at).includes("pass-back");
+    if (!mayPass) return logistic(playing);
     const passed = this.#passed;
     passed.set(rows.subarray(at, at + game.rowSize));
     passed[TABLE.player] = 1 - passed[TABLE.player];
     passed[TABLE.question] = 0;
     if (game.rules.name === "snooker") passed[FREE_BALL] = 0;
-    return Math.max(playing, 1 - this.chanceByPlaying(passed, 0));
+    return logistic(Math.max(playing, -this.logOdds(passed, 0)));
   }
 
-  chanceByPlaying(rows: Float64Array, at: number): number {
-    const { reading, network } = this;
+  /** Of a win by the player at the table, who plays on. The reading and the network are left at the best plan. */
+  logOdds(rows: Float64Array, at: number): number {
+    this.reading.survey.look(rows, at);
+    const first = this.#logOddsOf(0, rows, at);
+    if (this.reading.plans === 1) return first;
+    const second = this.#logOddsOf(1, rows, at);
+    return second >= first ? second : this.#logOddsOf(0, rows, at);
+  }
+
+  #logOddsOf(plan: number, rows: Float64Array, at: number): number {
+    const { reading } = this;
     const mine = this.#skills[rows[at + TABLE.player]];
     const theirs = this.#skills[1 - rows[at + TABLE.player]];
-    reading.size = 0;
-    reading.survey.look(rows, at);
+    reading.begin(plan);
     this.#read(reading, rows, at, mine, theirs);
+    if (!this.#isLearned) return reading.guess;
     reading.add(2 * mine.wildAim - 1);
     reading.add(2 * mine.wildSpeed - 1);
     reading.add(2 * (theirs.wildAim - mine.wildAim));
+    reading.add(this.#depth);
     reading.flag(rows[at + TABLE.isBreak] === 1);
-    reading.add(reading.guess / (2 + Math.abs(reading.guess)));
-    return logistic(reading.guess + (network ? reading.stake * network.run(reading.features, reading.size) : 0));
+    reading.add(reading.guess / 3);
+    return reading.guess + reading.stake * reading.survey.calls.runNetwork();
   }
 
   /** Whether the player at the table has a straight pot that goes in more often than not. */
   hasShot(rows: Float64Array, at: number): boolean {
-    const { game, survey, visit } = this.reading;
-    if (game.pocketNames.length === 0) return true;
+    const { game, survey } = this.reading;
+    if (!isPotting(game)) return true;
     survey.look(rows, at);
-    const on = game.rules.ballsOn(game, rows, at);
-    visit.findPots(on, rows[at + TABLE.inHand], this.#skills[rows[at + TABLE.player]]);
-    return visit.best.chance > 0.5;
+    survey.useSkill(this.#skills[rows[at + TABLE.player]]);
+    return survey.calls.findPots(game.rules.ballsOn(game, rows, at), rows[at + TABLE.inHand]) > 0.5;
   }
 }

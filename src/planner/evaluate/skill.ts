@@ -29,10 +29,3 @@ export function skillOf(noise: Noise): Accuracy {
 }
 
 const norm = (a: number, b: number): number => Math.sqrt(a * a + b * b);
-
-/** The chance that a normal error is within `z` standard deviations, to 0.0005. Abramowitz and Stegun 26.2.18. */
-export function within(z: number): number {
-  const base = 1 + z * (0.196854 + z * (0.115194 + z * (0.000344 + z * 0.019527)));
-  const squared = base * base;
-  return 1 - 1 / (squared * squared);
-}

@@ -1,5 +1,4 @@
 /** Reads a position of snooker: the lead against the points that are left, and the break that is on. */
-import { lowest } from "../../game/flat/balls.ts";
 import { TABLE } from "../../game/flat/layout.ts";
 import {
   BLACK,
@@ -9,38 +8,34 @@ import {
   countOf,
   FREE_BALL,
   ON_COLOUR,
+  PINK,
   pointsLeft,
   REDS,
-  YELLOW,
 } from "../../game/snooker/balls.ts";
 import type { Reader } from "./reading.ts";
 
+const HIGH = (1 << PINK) | (1 << BLACK);
+/** The reds are the first group. */
+const COLOUR_GROUPS = [COLOURS & ~HIGH, 1 << PINK, 1 << BLACK];
+/** Points. */
+const TYPICAL_COLOUR = 5;
+
 export const readSnooker: Reader = (reading, rows, at, mine, theirs) => {
-  const { survey, visit, game } = reading;
-  const { objects } = survey;
+  const { survey } = reading;
+  const { objects, calls } = survey;
   const player = rows[at + TABLE.player];
   const isOnColour = rows[at + ON_COLOUR] === 1;
   const isFreeBall = rows[at + FREE_BALL] === 1;
   const due = ballsDue(objects, isOnColour);
   const next = due & REDS ? objects & COLOURS : ballsDue(isOnColour ? objects : objects & ~due, false);
-  reading.addVisit(rows, at, isFreeBall ? objects : due, false, next, mine);
-  const { best, second } = visit;
-  const worth = Math.max(
-    best.chance * bestValue(isFreeBall ? due : 1 << best.ball),
-    second.chance * bestValue(isFreeBall ? due : 1 << second.ball),
-  );
-
-  let loose = 0;
-  let easy = 0;
-  for (let rest = objects & REDS; rest !== 0; rest &= rest - 1) {
-    reading.rate(lowest(rest), objects, mine);
-    loose += reading.ease;
-    easy += reading.fair;
+  const reds = objects & REDS;
+  survey.useSkill(mine);
+  calls.readBalls(0, reds, reds, false);
+  for (let group = 0; group < COLOUR_GROUPS.length; group++) {
+    calls.readBalls(1 + group, objects & COLOUR_GROUPS[group], reds || objects, reds === 0);
   }
-  for (let colour = YELLOW; colour <= BLACK; colour++) {
-    if (objects & (1 << colour)) reading.rate(colour, objects, mine);
-    reading.add(objects & (1 << colour) ? reading.ease : 1);
-  }
+  calls.readVisit(isFreeBall ? objects : due, false, next, isOnColour ? HIGH : 0, rows[at + TABLE.inHand]);
+  const worth = reading.pot * (isOnColour ? TYPICAL_COLOUR : bestValue(due));
 
   const lead = rows[at + TABLE.scores + player] - rows[at + TABLE.scores + 1 - player];
   const left = pointsLeft(objects, isOnColour);
@@ -57,15 +52,13 @@ export const readSnooker: Reader = (reading, rows, at, mine, theirs) => {
 
   const squash = (points: number): number => points / (20 + Math.abs(points));
   reading.add(worth / 7);
-  reading.add(loose / (3 + loose));
-  reading.add(easy / (2 + easy));
-  reading.add(countOf(objects & REDS) / 15);
+  reading.add(countOf(reds) / 15);
   reading.add(7 / left);
   reading.add(squash(lead));
   reading.add(squash(Math.max(0, lead - left)));
   reading.add(squash(Math.max(0, -lead - left)));
   reading.add(Math.max(-1, Math.min(1, lead / left)));
-  reading.add(survey.x[0] / game.world.table.length);
+  reading.add(survey.x[0] / reading.game.world.table.length);
   reading.flag(isOnColour);
   reading.flag(isFreeBall);
   reading.flag(rows[at + TABLE.question] !== 0);

@@ -5,7 +5,7 @@ import { STROKE_SIZE, type Vec2, type World } from "../../kernel/world.ts";
 import { bearingDeg } from "../../scene/aim/geometry.ts";
 import { mouthsOf } from "../../scene/aim/pots.ts";
 
-/** Steps in the sine of the angle of approach, from straight in to along the mouth. */
+/** Steps in the sine of the angle of approach, from straight in to along the mouth. `evaluator/` expects as many. */
 const STEPS = 12;
 const AIMS = 48;
 /** The aims span so many mouths. */
@@ -32,12 +32,6 @@ export function measureWindows(world: World): PocketWindow[] {
     measured.set(isCorner, window);
     return { middle, inward, ...window };
   });
-}
-
-/** Reads `shifts` or `halves` at the sine of an approach, from 0 to 1. */
-export function atApproach(values: Float64Array, sine: number): number {
-  const step = Math.min(STEPS - 1, Math.floor(sine * STEPS));
-  return values[step] + (sine * STEPS - step) * (values[step + 1] - values[step]);
 }
 
 function measure({ physics, table, balls }: World, pocket: number): Pick<PocketWindow, "shifts" | "halves"> {

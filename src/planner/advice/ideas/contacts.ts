@@ -47,9 +47,9 @@ export function kick(situation: Situation, ball: number): Idea {
 
 /** Over what hides a ball, or with english, round it. */
 export function jumps(situation: Situation, ball: number): Source {
-  const { random, cue, skill } = situation;
-  const { survey } = situation.read();
-  const lines = linesOf(ball).filter((line) => survey.isOpen(line) && survey.chance(ball, line, ...cue, skill) > 0.2);
+  const { random, cue } = situation;
+  const survey = situation.survey();
+  const lines = linesOf(ball).filter((line) => survey.isOpen(line) && survey.calls.chance(ball, line, ...cue) > 0.2);
   const make = (): Idea => {
     const isSwerve = random.next() < 0.3;
     const line = lines.length > 0 && random.next() < 0.7 ? random.pick(lines) : undefined;

@@ -1,16 +1,15 @@
 import { NOT_IN_HAND, TABLE } from "../../../game/flat/layout.ts";
 import { POOL } from "../../../game/pool/turn.ts";
 import { distance } from "../../../scene/aim/geometry.ts";
+import { isPotting } from "../../evaluate/evaluator.ts";
 import type { Idea, Situation } from "../situation.ts";
-import { breakIdeas, isPoolBreak } from "./breaks.ts";
 import { hit, jumps, kick, pushOut } from "./contacts.ts";
 import { banks, combinations, pots } from "./pots.ts";
 import { deliver, type Source } from "./source.ts";
 
 export function freshIdeas(situation: Situation, count: number): Idea[] {
-  const { game, row, random } = situation;
-  if (isPoolBreak(game, row)) return breakIdeas(situation, count);
-  const sources = game.pocketNames.length > 0 ? pocketSources(situation) : caromSources(situation);
+  const { game, random } = situation;
+  const sources = isPotting(game) ? pocketSources(situation) : caromSources(situation);
   const total = sources.reduce((sum, { weight }) => sum + weight, 0);
   const ideas: Idea[] = [];
   let due = random.next();
@@ -27,18 +26,17 @@ function sharing(share: number, sources: Source[]): Source[] {
 }
 
 function pocketSources(situation: Situation): Source[] {
-  const { row, game, inHand, on, onMask, skill, manner } = situation;
-  const { visit } = situation.read();
-  visit.findPots(onMask, inHand, skill);
+  const { row, game, inHand, on, onMask, manner } = situation;
+  const { calls } = situation.survey();
   // With an easy pot on, little else is worth a look.
-  const need = 1.08 - visit.best.chance;
-  const isHidden = (ball: number): boolean => inHand === NOT_IN_HAND && visit.sight(1 << ball) < 0.5;
+  const need = 1.08 - calls.findPots(onMask, inHand);
+  const isHidden = (ball: number): boolean => inHand === NOT_IN_HAND && calls.sight(1 << ball) < 0.5;
   const hidden = on.filter(isHidden);
   const isHooked = hidden.length === on.length;
   const mayPush = game.options.pushOut === true && row[POOL.pushOut] === 1;
   const mayJump = manner.jumps && game.rules.name !== "snooker";
   const hitWeight = (ball: number): number =>
-    inHand === NOT_IN_HAND ? visit.sight(1 << ball) / (0.5 + distance(situation.cue, situation.placeOf(ball))) : 1;
+    inHand === NOT_IN_HAND ? calls.sight(1 << ball) / (0.5 + distance(situation.cue, situation.placeOf(ball))) : 1;
   return [
     ...sharing(
       1,

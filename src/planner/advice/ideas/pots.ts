@@ -35,19 +35,19 @@ function send(
 /** The cosine of the cut that sends a ball to a target, or 0 if something is in the way. In hand it is 1. */
 function cutTo(situation: Situation, ball: number, target: Vec2): number {
   if (situation.inHand !== NOT_IN_HAND) return 1;
-  const { survey } = situation.read();
+  const survey = situation.survey();
   const ghost = ghostBall(situation.placeOf(ball), target, survey.radius);
   const cosine = turnCosine(situation.cue, ghost, target);
   return cosine > 0 && survey.isClear(...situation.cue, ...ghost, survey.objects & ~(1 << ball)) ? cosine : 0;
 }
 
 export function pots(situation: Situation, ball: number): Source[] {
-  const { survey } = situation.read();
-  const { skill, random, game, inHand, cue } = situation;
+  const survey = situation.survey();
+  const { random, game, inHand, cue } = situation;
   return linesOf(ball).flatMap((line) => {
     if (survey.margin[line] === 0) return [];
-    const chanceFrom = (from: Vec2): number => survey.chance(ball, line, from[0], from[1], skill);
-    const chance = inHand === NOT_IN_HAND ? chanceFrom(cue) : survey.chanceAt(line, 0.4, 0.9, skill);
+    const chanceFrom = (from: Vec2): number => survey.calls.chance(ball, line, from[0], from[1]);
+    const chance = inHand === NOT_IN_HAND ? chanceFrom(cue) : survey.calls.chanceAt(line, 0.4, 0.9);
     if (chance < 0.03) return [];
     const target = endOf(situation, ball, line);
     // A line that is just shut may still go, by the edge of the pocket or off the ball in its way.
@@ -89,7 +89,7 @@ export function banks(situation: Situation, ball: number): Source[] {
 
 /** A ball on drives another in, or the cue ball glances off it to do so. */
 export function combinations(situation: Situation, ball: number): Source[] {
-  const { survey } = situation.read();
+  const survey = situation.survey();
   const { game, onMask, random, cue, inHand } = situation;
   const centre = situation.placeOf(ball);
   const counts = familyOf(game) === "rotation" ? survey.objects : onMask;

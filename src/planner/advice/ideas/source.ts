@@ -20,7 +20,7 @@ export function deliver({ random, manner }: Situation, slowest: number, fastest:
 
 /** Where the line from a ball ends, in its pocket. */
 export function endOf(situation: Situation, ball: number, line: number): Vec2 {
-  const { x, y, alongX, alongY, range } = situation.read().survey;
+  const { x, y, alongX, alongY, range } = situation.survey();
   return [x[ball] + range[line] * alongX[line], y[ball] + range[line] * alongY[line]];
 }
 

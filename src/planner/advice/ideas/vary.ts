@@ -1,29 +1,36 @@
-/** An idea near one that did well. */
+/** An idea near another. */
+import { mayPlace } from "../../../game/flat/in-hand.ts";
 import { NOT_IN_HAND } from "../../../game/flat/layout.ts";
 import { exp } from "../../../kernel/math.ts";
-import type { Vec2 } from "../../../kernel/world.ts";
 import { distance } from "../../../scene/aim/geometry.ts";
 import type { Idea, Situation } from "../situation.ts";
-import { findSpot } from "./placing.ts";
+import { FAMILIES, POT } from "./source.ts";
 
-/** Steps are of many sizes, up to `reach` times the largest, and leave some of the stroke as it is. */
-export function vary(situation: Situation, parent: Idea, reach: number): Idea {
-  const { random, inHand } = situation;
-  const scale = reach * random.logBetween(0.2, 1);
-  const step = (size: number): number => (random.next() < 0.7 ? size * scale * random.normal() : 0);
-  const { ball, sends, from, target } = parent;
-  const origin = sends ? situation.placeOf(ball) : from;
-  const range = distance(origin, target);
-  // In metres at the target. A pot has a pocket's width to play with, and a contact a ball's.
-  const turn = step(sends ? Math.min(0.02, 0.03 * range) : Math.min(0.025, 0.06 * range)) / range;
-  const moved = (): Vec2 => [from[0] + step(0.08), from[1] + step(0.08)];
-  return situation.idea({
-    ...parent,
-    target: [target[0] - turn * (target[1] - origin[1]), target[1] + turn * (target[0] - origin[0])],
-    from: inHand !== NOT_IN_HAND && random.next() < 0.5 ? findSpot(situation, moved) : from,
-    speed: parent.speed * exp(step(0.3)),
-    side: parent.side + step(0.18),
-    height: parent.height + step(0.2),
-    elevationDeg: parent.elevationDeg && Math.max(5, Math.min(75, parent.elevationDeg + step(6))),
-  });
+/** A step has a number for each of aim, speed, side, height, elevation, and the x and y of a ball in hand. */
+export const WAYS = 7;
+
+/** The usual sizes of a step: a share of the speed, ball radii, degrees and metres. */
+const USUAL = { speed: 0.11, side: 0.07, height: 0.085, elevationDeg: 3, place: 0.03 };
+/** m at the first contact. A straight pot's aim is nearly right, a bank's less so, and any other contact's a guess. */
+const AIM = { pot: 0.00035, sent: 0.0014, other: 0.0055 };
+
+export function randomStep({ random }: Situation): number[] {
+  return Array.from({ length: WAYS }, () => random.normal());
+}
+
+export function moved(situation: Situation, idea: Idea, step: number[], scale: number): Idea {
+  const { ball, sends, family, from, target } = idea;
+  const next = situation.idea(idea);
+  const range = 0.1 + distance(from, sends ? situation.placeOf(ball) : target);
+  const slack = !sends ? AIM.other : Math.floor(family / FAMILIES) === POT ? AIM.pot : AIM.sent;
+  next.offsetDeg += (180 / Math.PI) * scale * step[0] * (slack / range);
+  next.speed *= exp(USUAL.speed * scale * step[1]);
+  next.side += USUAL.side * scale * step[2];
+  next.height += USUAL.height * scale * step[3];
+  next.elevationDeg &&= Math.max(5, Math.min(75, idea.elevationDeg + USUAL.elevationDeg * scale * step[4]));
+  if (situation.inHand !== NOT_IN_HAND) {
+    const [x, y] = [from[0] + USUAL.place * scale * step[5], from[1] + USUAL.place * scale * step[6]];
+    if (mayPlace(situation.game, situation.row, 0, x, y)) next.from = [x, y];
+  }
+  return next;
 }

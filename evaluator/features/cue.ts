@@ -1,0 +1,112 @@
+/** The cue ball's lot: its choice of pots and, the less there is of that, what else it can do. */
+import { apart, isClear, nearest, objects, obstacles, xs, ys } from "../geometry/balls";
+import { scatter, within } from "../geometry/chance";
+import { alongXs, alongYs, blockers, ghostX, ghostY, margins, pocketsOf } from "../geometry/lines";
+import { choice, InHand } from "../geometry/pots";
+import { kickEase, thirdsSeen } from "../geometry/sight";
+import { offRail, POCKETS, table } from "../geometry/table";
+import { List, larger, length, lowest } from "../lists";
+import { closeness, cueRow, reading, squash } from "./record";
+
+/** With a pot as likely as this, nothing else is looked at. */
+const SURE: f64 = 0.9;
+/** Kicks are tried at so many balls. */
+const KICKED: i32 = 3;
+
+export function readCue(on: i32, prize: i32, inHand: InHand): void {
+  const need = larger(0.0, 1.0 - reading.pot / SURE);
+  const isLying = inHand === InHand.No;
+  cueRow[0] = <f32>reading.pot;
+  cueRow[1] = <f32>reading.twoPots;
+  cueRow[2] = <f32>squash(choice.breadth, 2.0);
+  cueRow[3] = <f32>(inHand === InHand.Anywhere);
+  cueRow[4] = <f32>(inHand > InHand.Anywhere);
+  if (on && prize & ~on && popcnt(on) === 1) {
+    cueRow[5] = <f32>combination(lowest(on), lowest(prize), isLying);
+    cueRow[6] = <f32>closeness(0.25 * apart(lowest(on), lowest(prize)));
+  }
+  reading.sight = 1.0;
+  if (isLying && on && need > 0.0) readWaysOut(cueRow.from(7), on, need);
+}
+
+/** The chance of potting `second` by driving `first` into it. */
+function combination(first: i32, second: i32, isLying: bool): f64 {
+  const diameter = 2.0 * table.radius;
+  let best = 0.0;
+  for (let pockets = pocketsOf[second]; pockets; pockets &= pockets - 1) {
+    const line = POCKETS * second + lowest(pockets);
+    const dx = ghostX(second, line) - xs[first];
+    const dy = ghostY(second, line) - ys[first];
+    const gap = length(dx, dy) + 1e-6;
+    const cosine = (dx * alongXs[line] + dy * alongYs[line]) / gap;
+    if (cosine < 0.3 || blockers[line] & ~(1 << first)) continue;
+    const toX = xs[first] - (diameter * dx) / gap;
+    const toY = ys[first] - (diameter * dy) / gap;
+    const range = isLying ? length(toX - xs[0], toY - ys[0]) + 1e-6 : 0.15;
+    const cut = isLying ? ((toX - xs[0]) * dx + (toY - ys[0]) * dy) / (range * gap) : 1.0;
+    const others = objects & ~(1 << first) & ~(1 << second);
+    if (cut < 0.2 || !isClear(xs[first], ys[first], xs[first] + dx, ys[first] + dy, others)) continue;
+    if (isLying && !isClear(xs[0], ys[0], toX, toY, objects & ~(1 << first))) continue;
+    best = larger(best, (margins[line] * diameter * cosine) / ((gap + 0.5 * diameter) * scatter(range, cut)));
+  }
+  return within(best);
+}
+
+/** All are scaled by `need`, so that they fade as a pot becomes sure. */
+function readWaysOut(row: List<f32>, on: i32, need: f64): void {
+  // The ball to play at is the one that is most in sight, and of those the nearest.
+  let target = 0;
+  let merit = -100.0;
+  let seen = 0;
+  let allSeen = 0;
+  for (let rest = on; rest; rest &= rest - 1) {
+    const thirds = thirdsSeen(lowest(rest), on);
+    const own = <f64>thirds - 0.2 * apart(0, lowest(rest));
+    allSeen += thirds;
+    if (own <= merit) continue;
+    merit = own;
+    seen = thirds;
+    target = lowest(rest);
+  }
+  reading.sight = <f64>seen / 3.0;
+
+  let easiest = 0.0;
+  let kicks = 0.0;
+  for (let rest = seen < 2 ? on : 0, tried = 0; rest && tried < KICKED; rest &= rest - 1, tried++) {
+    for (let rail = 0; rail < 4; rail++) {
+      const ease = kickEase(lowest(rest), rail, on);
+      easiest = larger(easiest, ease);
+      kicks += ease;
+    }
+  }
+
+  const x = xs[target];
+  const y = ys[target];
+  const diameter = 2.0 * table.radius;
+  const others = objects & ~on;
+  const between = obstacles(xs[0], ys[0], x, y, others);
+  // Places are mirrored so that the target is in one quarter of the table.
+  const unitX = copysign(2.0 / table.length, x - 0.5 * table.length);
+  const unitY = copysign(2.0 / table.width, y - 0.5 * table.width);
+  row[0] = <f32>need;
+  row[1] = <f32>(need * (1.0 - reading.sight));
+  row[2] = <f32>(need * <f64>(seen === 0));
+  row[3] = <f32>(need * squash(<f64>allSeen, 6.0));
+  row[4] = <f32>(need * 2.0 * easiest);
+  row[5] = <f32>(need * squash(kicks, 1.0));
+  row[6] = <f32>(need * within(choice.hiddenLeeway));
+  row[7] = <f32>(need * squash(apart(0, target), 0.8));
+  row[8] = <f32>(need * closeness(apart(0, target) - diameter));
+  row[9] = <f32>(need * closeness(offRail(xs[0], ys[0])));
+  row[10] = <f32>(need * closeness(offRail(x, y)));
+  row[11] = <f32>(need * closeness(nearest(xs[0], ys[0], others) - diameter));
+  row[12] = <f32>(need * closeness(0.25 * nearest(x, y, others)));
+  row[13] = <f32>(need * squash(<f64>popcnt(between), 1.0));
+  row[14] = between ? <f32>(need * closeness(nearest(xs[0], ys[0], between) - diameter)) : 0;
+  row[15] = between ? <f32>(need * squash(nearest(xs[0], ys[0], between), 0.6)) : 0;
+  row[16] = between ? <f32>(need * closeness(0.5 * nearest(x, y, between) - table.radius)) : 0;
+  row[17] = <f32>(need * unitX * (x - 0.5 * table.length));
+  row[18] = <f32>(need * unitY * (y - 0.5 * table.width));
+  row[19] = <f32>(need * unitX * (xs[0] - 0.5 * table.length));
+  row[20] = <f32>(need * unitY * (ys[0] - 0.5 * table.width));
+}

@@ -1,0 +1,127 @@
+/** Sends the cue ball on from a pot in sixteen natural ways, four spins at four paces, and looks at the next pot. */
+import { isInTheWay, laneXs, laneYs, objects } from "../geometry/balls";
+import { squaredLeeways } from "../geometry/chance";
+import { alongXs, alongYs, blockers, ghostX, ghostY, pocketsOf } from "../geometry/lines";
+import { Pot } from "../geometry/pots";
+import { POCKETS, table } from "../geometry/table";
+import { all, cross, dot, either, greater, Lanes, lesser, minus, most, over, plus, times, total } from "../lanes";
+import { List, lowest } from "../lists";
+import { reading, squash } from "./record";
+
+export const LANDING_FEATURES: i32 = 26;
+const PACES: i32 = 4;
+/** For each pace: how far the cue ball runs, in metres for each unit of its speed. */
+const RUNS = changetype<List<f32>>(memory.data<f32>([0.5, 1.3, 2.6, 4.5]));
+/** The share of what is left of a run that a rail leaves. */
+const PAST_RAIL: f64 = 0.55;
+/** What is left of the square of a leeway if a ball is in the way, of the run or of the next pot. */
+const SPOILED: f64 = 0.15;
+
+/** [PACES, spins] Where the cue ball stops; the square of the best leeway from there, and that pot's ghost ball. */
+const stopXs = changetype<List<f32>>(memory.data(16 * PACES, 16));
+const stopYs = changetype<List<f32>>(memory.data(16 * PACES, 16));
+const bests = changetype<List<f32>>(memory.data(16 * PACES, 16));
+const aimXs = changetype<List<f32>>(memory.data(16 * PACES, 16));
+const aimYs = changetype<List<f32>>(memory.data(16 * PACES, 16));
+
+/** (pathX, pathY) is the unit vector along which the cue ball arrives. Returns the square of the best next leeway. */
+export function readLandings(row: List<f32>, pot: Pot, pathX: f64, pathY: f64, next: i32): f64 {
+  const x = all(ghostX(pot.ball, pot.line));
+  const y = all(ghostY(pot.ball, pot.line));
+  const cosine = pathX * alongXs[pot.line] + pathY * alongYs[pot.line];
+  // Once it rolls, the cue ball has 5/7 of its speed along the tangent, and 2/7 of its spin along its old path.
+  const spins = f32x4(-0.3, 0.01, 0.15, 0.29);
+  const vx = plus(all((5.0 / 7.0) * (pathX - cosine * alongXs[pot.line])), times(spins, all(pathX)));
+  const vy = plus(all((5.0 / 7.0) * (pathY - cosine * alongYs[pot.line])), times(spins, all(pathY)));
+  const speed = plus(f32x4.sqrt(dot(vx, vy, vx, vy)), all(1e-6));
+  const ux = over(vx, speed);
+  const uy = over(vy, speed);
+  const others = objects & ~(1 << pot.ball);
+  const toRail = lesser(toEdge(x, ux, table.length), toEdge(y, uy, table.width));
+  const free = toFirst(x, y, ux, uy, others, 2.0 * table.radius);
+  const toStuck = toFirst(x, y, ux, uy, others & reading.stuck, 3.5 * table.radius);
+  row.setFour(16, over(all(0.3), plus(all(0.3), free)));
+  row.setFour(20, over(all(0.5), plus(all(0.5), toStuck)));
+
+  for (let pace = 0; pace < PACES; pace++) {
+    const run = times(speed, f32x4.splat(RUNS[pace]));
+    const way = minus(run, times(all(1.0 - PAST_RAIL), greater(all(0.0), minus(run, toRail))));
+    stopXs.setFour(4 * pace, fold(plus(x, times(way, ux)), table.length));
+    stopYs.setFour(4 * pace, fold(plus(y, times(way, uy)), table.width));
+    bests.setFour(4 * pace, all(0.0));
+  }
+  for (let rest = next; rest; rest &= rest - 1) {
+    const ball = lowest(rest);
+    for (let pockets = pocketsOf[ball]; pockets; pockets &= pockets - 1) {
+      const line = POCKETS * ball + lowest(pockets);
+      if (!(blockers[line] & others)) view(ball, line);
+    }
+  }
+
+  let top = all(0.0);
+  let sum = all(0.0);
+  for (let pace = 0; pace < PACES; pace++) {
+    const isSpoiled = v128.or(isHidden(4 * pace, others), f32x4.lt(free, times(speed, f32x4.splat(RUNS[pace]))));
+    const squared = times(bests.four(4 * pace), either(isSpoiled, all(SPOILED), all(1.0)));
+    const worth = over(squared, plus(squared, all(2.0)));
+    row.setFour(4 * pace, worth);
+    top = greater(top, squared);
+    sum = plus(sum, worth);
+  }
+  row[24] = <f32>squash(most(top), 2.0);
+  row[25] = <f32>(total(sum) / 8.0);
+  return most(top);
+}
+
+/** @inline */
+function toEdge(place: Lanes, along: Lanes, size: f64): Lanes {
+  const room = either(f32x4.lt(along, all(0.0)), place, minus(all(size), place));
+  return over(minus(room, all(table.radius)), plus(f32x4.abs(along), all(1e-6)));
+}
+
+/** Mirrors a place in the rails that it is beyond. @inline */
+function fold(place: Lanes, size: f64): Lanes {
+  const span = all(size - 2.0 * table.radius);
+  const once = f32x4.abs(minus(place, all(table.radius)));
+  return plus(all(table.radius), lesser(span, f32x4.abs(minus(span, f32x4.abs(minus(span, once))))));
+}
+
+/** m, along each unit vector, to the first of `among` that is within `reach` of the path. @inline */
+function toFirst(x: Lanes, y: Lanes, ux: Lanes, uy: Lanes, among: i32, reach: f64): Lanes {
+  let first = all(100.0);
+  for (let rest = among; rest; rest &= rest - 1) {
+    const dx = minus(f32x4.splat(laneXs[lowest(rest)]), x);
+    const dy = minus(f32x4.splat(laneYs[lowest(rest)]), y);
+    const ahead = dot(dx, dy, ux, uy);
+    const isMet = v128.and(f32x4.gt(ahead, all(0.0)), f32x4.lt(f32x4.abs(cross(dx, dy, ux, uy)), all(reach)));
+    first = lesser(first, either(isMet, ahead, first));
+  }
+  return first;
+}
+
+/** Keeps a line for the stops from which it is the best so far. @inline */
+function view(ball: i32, line: i32): void {
+  const x = all(ghostX(ball, line));
+  const y = all(ghostY(ball, line));
+  for (let at = 0; at < 4 * PACES; at += 4) {
+    const squared = squaredLeeways(ball, line, stopXs.four(at), stopYs.four(at));
+    const isBetter = f32x4.gt(squared, bests.four(at));
+    bests.setFour(at, greater(bests.four(at), squared));
+    aimXs.setFour(at, either(isBetter, x, aimXs.four(at)));
+    aimYs.setFour(at, either(isBetter, y, aimYs.four(at)));
+  }
+}
+
+/** A mask of those of four stops whose best pot is behind one of `among`. @inline */
+function isHidden(at: i32, among: i32): Lanes {
+  const x = stopXs.four(at);
+  const y = stopYs.four(at);
+  const dx = minus(aimXs.four(at), x);
+  const dy = minus(aimYs.four(at), y);
+  let hidden = all(0.0);
+  for (let rest = among; rest; rest &= rest - 1) {
+    const ballX = minus(f32x4.splat(laneXs[lowest(rest)]), x);
+    hidden = v128.or(hidden, isInTheWay(ballX, minus(f32x4.splat(laneYs[lowest(rest)]), y), dx, dy));
+  }
+  return hidden;
+}

@@ -1,0 +1,51 @@
+/** Lists at fixed places in memory, and sets of balls, in which ball k is bit k. */
+import { Lanes } from "./lanes";
+
+@unmanaged
+export class List<Item> {
+  @operator("[]")
+  @inline
+  get(index: i32): Item {
+    return load<Item>(changetype<usize>(this) + <usize>index * sizeof<Item>());
+  }
+
+  @operator("[]=")
+  @inline
+  set(index: i32, item: Item): void {
+    store<Item>(changetype<usize>(this) + <usize>index * sizeof<Item>(), item);
+  }
+
+  /** The items from `index` on. */
+  @inline
+  from(index: i32): List<Item> {
+    return changetype<List<Item>>(changetype<usize>(this) + <usize>index * sizeof<Item>());
+  }
+
+  /** Of a list of f32: four items. */
+  @inline
+  four(index: i32): Lanes {
+    return v128.load(changetype<usize>(this) + ((<usize>index) << 2));
+  }
+
+  @inline
+  setFour(index: i32, lanes: Lanes): void {
+    v128.store(changetype<usize>(this) + ((<usize>index) << 2), lanes);
+  }
+}
+
+export function lowest(balls: i32): i32 {
+  return ctz(balls);
+}
+
+/** `min` and `max` spend several instructions on NaN and −0. */
+export function smaller(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmin(f64x2.splat(a), f64x2.splat(b)), 0);
+}
+
+export function larger(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(a), f64x2.splat(b)), 0);
+}
+
+export function length(x: f64, y: f64): f64 {
+  return sqrt(x * x + y * y);
+}
