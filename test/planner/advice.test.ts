@@ -58,6 +58,20 @@ describe("positions whose answer is known", () => {
     expect(playTurn(state, best(state).action).state.winner).toBe(0);
   });
 
+  test("a win that no geometry suggests is found, by way of two other balls", () => {
+    const balls = {
+      cue: [1.8118, 0.6718],
+      "2": [1.9669, 0.6637],
+      "3": [1.1627, 0.894],
+      "5": [2.1069, 0.5897],
+      "9": [2.022, 0.6385],
+    };
+    const state = position("9-ball", balls);
+    expect(shareOf(state, best(state, { budget: 20_000 }).action, (turn) => turn.state.winner === 0)).toBeGreaterThan(
+      0.8,
+    );
+  });
+
   test("a faultless player takes the win that a carom gives, on every seed", () => {
     const state = position("9-ball", {
       cue: [1.5, 0.6],

@@ -14,6 +14,8 @@ export interface Contender {
   /** The sum of its trials' values, and their number. The exact stroke counts as one, discounted. */
   sum: number;
   samples: number;
+  /** What its idea was worth when it was first struck exactly. */
+  exact?: number;
   /** Its group when a field is cut: its family, and whether the exact stroke keeps the table. */
   group: number;
 }
@@ -84,6 +86,7 @@ export function* tryExactly(situation: Situation, ideas: Idea[]): Searching<Cont
     const isKept = (facts[index] & KEPT) !== 0;
     const trust = isKept ? candidate.idea.trust : 0.6;
     candidate.sum = isSure ? worthOf(results, index) : Math.min(values[index], miss + trust * (values[index] - miss));
+    candidate.exact = values[index];
     candidate.group = 2 * candidate.idea.family + Number(isKept);
   }
   return candidates;

@@ -1,16 +1,14 @@
-/** The search for strokes: ideas, each tried once; rounds in which ever fewer climb; a final; and a fresh measurement. */
+/** The search for strokes: exploring; rounds in which ever fewer climb; a final; and a fresh measurement. */
 import { exp, log } from "../../kernel/math.ts";
 import { isFaultless } from "../../kernel/world.ts";
 import { climb, PROBE_TRIALS, takeBestSteps } from "./climb.ts";
-import { freshIdeas } from "./ideas/fresh.ts";
-import { actionsOf, type Contender, cut, meanOf, runHeat, type Searching, tryExactly } from "./race.ts";
+import { explore } from "./explore.ts";
+import { actionsOf, type Contender, cut, meanOf, runHeat, type Searching } from "./race.ts";
 import type { Idea, Situation } from "./situation.ts";
 import { FOULED, KEPT, LEFT_A_SHOT, SCORED } from "./trials.ts";
 
-/** Shares of the budget. The rounds have the rest. */
-const [EXACT, FINAL] = [0.2, 0.1];
-/** More would find nothing new, and hold up the calling thread for seconds. */
-const MOST_IDEAS = 100_000;
+/** The share of the budget for the final. The rounds have what that and exploring leave. */
+const FINAL = 0.1;
 /** The size of the last round's steps beside the first's, and the probes of each climber in the first. */
 const [LAST_REACH, FIRST_PROBES] = [0.36, 1.5];
 
@@ -32,13 +30,11 @@ export interface Finding {
 
 /** Returns the candidates that climbed, best first. `seeds` join the ideas. */
 export function* searchStrokes(situation: Situation, budget: number, seeds: Idea[]): Searching<Contender[]> {
-  const count = Math.min(MOST_IDEAS, Math.floor(EXACT * budget));
-  const known = seeds.slice(0, count >> 1);
-  let field = yield* tryExactly(situation, [...known, ...freshIdeas(situation, count - known.length)]);
+  let { field, shots } = yield* explore(situation, budget, seeds);
 
   // More shots pay for more rounds, and for more climbers in the last.
   const rounds = Math.max(2, 27 - Math.clz32(1.4 * budget));
-  const probesInRound = (budget * (1 - FINAL) - count) / rounds / PROBE_TRIALS;
+  const probesInRound = (budget * (1 - FINAL) - shots) / rounds / PROBE_TRIALS;
   const lastProbes = probesInRound / Math.max(2, 0.3 * between(1, budget, 0.3));
   const improve = isFaultless(situation.manner.noise) ? takeBestSteps : climb;
   const byRound: Contender[][] = [];

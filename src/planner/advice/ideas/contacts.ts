@@ -14,16 +14,16 @@ function across(situation: Situation, from: Vec2, [x, y]: Vec2, offset: number):
   return [x - scale * (y - from[1]), y + scale * (x - from[0])];
 }
 
-/** Any contact at any pace. These become safeties and two-way shots, and in three-cushion, points. */
-export function hit(situation: Situation, ball: number): Idea {
+/** Any contact, or with a `width` over 1 a near miss. These become safeties, two-way shots and three-cushion's points. */
+export function hit(situation: Situation, ball: number, width = 1): Idea {
   const { random, game } = situation;
   const centre = situation.placeOf(ball);
   const from = findSpot(situation, () => {
     const [range, bearing] = [random.logBetween(0.08, 0.5), random.between(0, 360)];
     return [centre[0] + range * cosDeg(bearing), centre[1] + range * sinDeg(bearing)];
   });
-  const offset = random.between(-1, 1);
-  const family = HIT * FAMILIES + 8 * ball + Math.floor(2.5 * (offset + 1));
+  const offset = random.between(-width, width);
+  const family = HIT * FAMILIES + 8 * ball + Math.floor(2.5 * (offset / width + 1));
   const delivery = deliver(situation, 0.25 + 0.35 * distance(from, centre), 1.3 * game.world.table.length);
   return situation.idea({ family, ball, from, target: across(situation, from, centre, offset), ...delivery });
 }

@@ -8,8 +8,31 @@ import { banks, combinations, pots } from "./pots.ts";
 import { deliver, type Source } from "./source.ts";
 
 export function freshIdeas(situation: Situation, count: number): Idea[] {
-  const { game, random } = situation;
-  const sources = isPotting(game) ? pocketSources(situation) : caromSources(situation);
+  return drawIdeas(situation, isPotting(situation.game) ? pocketSources(situation) : caromSources(situation), count);
+}
+
+/** m/s, and a width in which 1 is the thinnest contact. A stroke that passes a ball may still hit it off a rail. */
+const WILD = { slowest: 0.7, width: 1.6 };
+
+/** Contacts and kicks at any pace, whatever else is on. They find the caroms that no geometry suggests. */
+export function wildIdeas(situation: Situation, count: number): Idea[] {
+  if (count === 0) return [];
+  if (!isPotting(situation.game)) return freshIdeas(situation, count);
+  const { on, inHand, manner } = situation;
+  const { calls } = situation.survey();
+  const atAnyPace = (idea: Idea): Idea => ({ ...idea, ...deliver(situation, WILD.slowest, manner.maxSpeed) });
+  const contacts = on.flatMap((ball) => [
+    {
+      weight: inHand === NOT_IN_HAND ? calls.sight(1 << ball) : 1,
+      make: () => atAnyPace(hit(situation, ball, WILD.width)),
+    },
+    { weight: 0.4, make: () => atAnyPace(kick(situation, ball)) },
+  ]);
+  const combined = on.flatMap((ball) => combinations(situation, ball));
+  return drawIdeas(situation, [...sharing(1, contacts), ...sharing(0.2, combined)], count);
+}
+
+function drawIdeas({ random }: Situation, sources: Source[], count: number): Idea[] {
   const total = sources.reduce((sum, { weight }) => sum + weight, 0);
   const ideas: Idea[] = [];
   let due = random.next();

@@ -34,3 +34,13 @@ export function moved(situation: Situation, idea: Idea, step: number[], scale: n
   }
   return next;
 }
+
+/** A leap is up to so many usual steps, of which its aim takes this share. */
+const LEAP = { most: 7, aim: 0.5 };
+
+/** Much the same shot, struck quite differently: too far off for a climber to reach. */
+export function leapFrom(situation: Situation, idea: Idea): Idea {
+  const step = randomStep(situation);
+  step[0] *= LEAP.aim;
+  return moved(situation, idea, step, situation.random.logBetween(1, LEAP.most));
+}
