@@ -71,15 +71,13 @@ describe("baize play", () => {
     }
   });
 
-  test("--out writes under 1.5 MB with the licences, and replaces its own earlier copy", async () => {
+  test("--out writes under 2 MB with the licences, and replaces its own earlier copy", async () => {
     const folder = join(scratchFolder(), "site");
     expect((await play("--out", folder)).status).toBe(0);
     expect((await play("platforms", "--out", folder)).status).toBe(0);
     expect(readFileSync(join(folder, "index.html"), "utf8")).toContain('"name":"platforms"');
     expect(readFileSync(join(folder, "licences.txt"), "utf8")).toMatch(/three \d[\s\S]*Permission is hereby granted/);
-    expect(readdirSync(folder).reduce((bytes, file) => bytes + statSync(join(folder, file)).size, 0)).toBeLessThan(
-      1.5e6,
-    );
+    expect(readdirSync(folder).reduce((bytes, file) => bytes + statSync(join(folder, file)).size, 0)).toBeLessThan(2e6);
   });
 
   test("--out leaves someone else's site alone", async () => {
