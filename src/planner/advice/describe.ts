@@ -41,13 +41,13 @@ const CHOICE_WORDS: Record<GameChoice, string> = {
   spot: "Have the touching balls spotted.",
 };
 
-/** A sure foul is told as one, whatever its kind, and a pot that is aimed at the edge of its window is told apart. */
-type Telling = AdviceKind | "foul" | "edge";
+/** A sure foul is told as one, whatever its kind, and so is a pot that takes luck. */
+type Telling = AdviceKind | "foul" | "lucky";
 
 const ENDINGS: Partial<Record<Telling, string>> = {
   "break-out": ", and break out a ball that has no pocket.",
   "two-way": ", so that a miss leaves little.",
-  edge: ", aiming so near the edge that the exact stroke misses.",
+  lucky: ", with luck: the exact stroke misses.",
 };
 const OPENINGS: Partial<Record<Telling, string>> = {
   foul: "Take a foul",
@@ -94,7 +94,7 @@ export function describeFinding(
     routeOf(engine.record({ ...stroke, angleDeg: stroke.angleDeg + error * noise.angleDeg }, { layout }).events),
   );
   const kind = nearPot ? "two-way" : exactKind;
-  const telling = finding.isSureFoul ? "foul" : nearPot ? "edge" : kind;
+  const telling = finding.isSureFoul ? "foul" : nearPot ? "lucky" : kind;
   const target = route.pocket === undefined || kind === "break" ? undefined : targetOf(game, route);
   if (target && action.call?.ball === target.ball && game.options.calls) action.call = target;
   return {
