@@ -37,14 +37,8 @@ export function lowest(balls: i32): i32 {
   return ctz(balls);
 }
 
-/** `min` and `max` spend several instructions on NaN and −0. */
-export function smaller(a: f64, b: f64): f64 {
-  return f64x2.extract_lane(f64x2.pmin(f64x2.splat(a), f64x2.splat(b)), 0);
-}
-
-export function larger(a: f64, b: f64): f64 {
-  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(a), f64x2.splat(b)), 0);
-}
+/** Renamed, since `lanes.ts` has the same for four numbers. */
+export { greater as larger, lesser as smaller } from "../assembly/math/scalar";
 
 export function length(x: f64, y: f64): f64 {
   return sqrt(x * x + y * y);

@@ -11,7 +11,7 @@ const CACHE = "node_modules/.cache/baize";
 
 /** Compiling takes seconds, so the result is kept under a hash of all that goes into it. */
 async function compiled(root: string): Promise<CompiledKernel> {
-  const sources = [root, "scripts/kernel"].flatMap((folder) =>
+  const sources = [...new Set([root, "assembly", "scripts/kernel"])].flatMap((folder) =>
     readdirSync(folder, { recursive: true, encoding: "utf8" })
       .filter((file) => file.endsWith(".ts"))
       .map((file) => `${folder}/${file}`),

@@ -5,7 +5,7 @@
 import { log } from "../../kernel/math.ts";
 import { bookBreaks, breakIdeas } from "./ideas/breaks.ts";
 import { moved, randomStep } from "./ideas/vary.ts";
-import { type Contender, cut, isPlayable, runHeat, type Searching } from "./race.ts";
+import { bestFirst, type Contender, cut, isPlayable, runHeat, type Searching } from "./race.ts";
 import { final } from "./search.ts";
 import type { Idea, Situation } from "./situation.ts";
 
@@ -37,7 +37,7 @@ export function* searchBreaks(
     const copies = (count: number): Idea[] => Array.from({ length: count }, () => nearCopy(situation, parents));
     best.push(...(yield* race(situation, share * budget, COPY_PAIRS, copies)));
   }
-  return [...new Set([...(yield* final(situation, best, FINAL * budget)), ...cut(best, best.length, 0)])];
+  return [...new Set([...(yield* final(situation, best, FINAL * budget)), ...bestFirst(best)])];
 }
 
 /** Heats of equal cost, in which ever fewer breaks meet ever more errors. */

@@ -61,5 +61,9 @@ const NEAR_AIMS = [0.15, 0.3, 0.5, 0.75, 1, 1.5].flatMap((error) => [error, -err
 export function findNearPot(kind: AdviceKind, finding: Finding, routeAt: (error: number) => Route): Route | undefined {
   const seemsSafe = (kind === "safety" || kind === "escape") && finding.action[ACTION.declare] !== SAFETY;
   if (!seemsSafe || finding.pot < OFTEN) return undefined;
-  return NEAR_AIMS.map(routeAt).find(({ pocket }) => pocket !== undefined);
+  for (const error of NEAR_AIMS) {
+    const route = routeAt(error);
+    if (route.pocket !== undefined) return route;
+  }
+  return undefined;
 }

@@ -101,11 +101,14 @@ export function* runHeat(situation: Situation, field: Contender[], pairs: number
   }
 }
 
+export function bestFirst<Entry extends Contender>(field: Entry[]): Entry[] {
+  return field.toSorted((a, b) => meanOf(b) - meanOf(a));
+}
+
 /** The best `count`, best first. `variety`, from 0 to 1, favours those unlike the ones above them. */
 export function cut<Entry extends Contender>(field: Entry[], count: number, variety: number): Entry[] {
   const ahead = new Map<number, number>();
-  return field
-    .toSorted((a, b) => meanOf(b) - meanOf(a))
+  return bestFirst(field)
     .map((candidate) => {
       const rank = ahead.get(candidate.group) ?? 0;
       ahead.set(candidate.group, rank + 1);

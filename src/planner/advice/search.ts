@@ -3,7 +3,7 @@ import { exp, log } from "../../kernel/math.ts";
 import { isFaultless } from "../../kernel/world.ts";
 import { climb, PROBE_TRIALS, takeBestSteps } from "./climb.ts";
 import { explore } from "./explore.ts";
-import { actionsOf, type Contender, cut, meanOf, runHeat, type Searching } from "./race.ts";
+import { actionsOf, bestFirst, type Contender, cut, runHeat, type Searching } from "./race.ts";
 import type { Idea, Situation } from "./situation.ts";
 import { FOULED, KEPT, LEFT_A_SHOT, SCORED } from "./trials.ts";
 
@@ -45,7 +45,7 @@ export function* searchStrokes(situation: Situation, budget: number, seeds: Idea
     const probes = Math.floor(probesInRound / climbers);
     field = cut(field, climbers, 1 - 0.7 * late);
     if (probes > 0) yield* improve(situation, field, probes, between(1, LAST_REACH, late));
-    byRound.unshift(field.toSorted((a, b) => meanOf(b) - meanOf(a)));
+    byRound.unshift(bestFirst(field));
   }
   return [...new Set([...(yield* final(situation, field, FINAL * budget)), ...byRound.flat()])];
 }
@@ -60,7 +60,7 @@ export function* final(situation: Situation, field: Contender[], budget: number)
     const pairs = Math.floor(budget / sizes.length / finalists.length / 2);
     if (pairs > 0 && finalists.length > 1) yield* runHeat(situation, finalists, pairs);
   }
-  return cut(finalists, finalists.length, 0);
+  return bestFirst(finalists);
 }
 
 /** Trials that played no part in the choice, so that a lucky candidate's luck is not reported as its worth. */
