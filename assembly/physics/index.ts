@@ -31,6 +31,7 @@ export { noise } from "./batch/noise";
 export { beginPlacing, launchBall, placeBall } from "./batch/placement";
 export { prepareWorld, runBatch } from "./batch/run";
 export { clearing, DOUBTS, screenLayouts } from "./batch/screen";
+export { SOBOL_KEYS, scramblePoint } from "./batch/sobol";
 export { stopVarying, VARIED, vary } from "./batch/varied";
 export { asinDeg, atan2Deg, cosDeg, sinDeg } from "./math/angles";
 export { exp, log } from "./math/exponential";

@@ -23,6 +23,7 @@ export interface KernelCalls {
     height: number,
     elevationDeg: number,
   ): number;
+  scramblePoint(field: number, digits: number): void;
   vary(address: number): void;
   stopVarying(): void;
   runBatch(

@@ -1,4 +1,5 @@
 /** Scrambled Sobol points, which spread a batch's errors more evenly than random ones. */
+import { spareInstance } from "./instance.ts";
 import { randomFor } from "./streams.ts";
 import { STROKE_FIELDS, STROKE_SIZE, type Stroke } from "./world.ts";
 
@@ -6,7 +7,6 @@ import { STROKE_FIELDS, STROKE_SIZE, type Stroke } from "./world.ts";
 export const SCRAMBLES = 32;
 
 const BITS = 32;
-const LAST_DIGIT = 2 ** -BITS;
 const KEYS = 5;
 
 /**
@@ -21,7 +21,7 @@ const DIMENSIONS: Record<keyof Stroke, { polynomial: number; initial: number[] }
   elevationDeg: { polynomial: 0b1101, initial: [1, 1, 1] },
 };
 
-// Coordinates are kept with their bits reversed, the first binary digit lowest, which is how `scramble` needs them.
+// Coordinates are kept with their bits reversed, the first binary digit lowest, which is how the kernel scrambles them.
 const DIRECTIONS = STROKE_FIELDS.map((field) => {
   const { polynomial, initial } = DIMENSIONS[field];
   const degree = initial.length;
@@ -38,28 +38,29 @@ const DIRECTIONS = STROKE_FIELDS.map((field) => {
 
 /**
  * Writes the [count, STROKE_SIZE] numbers of the shots from `first` on. Shot i is point ⌊i/32⌋ of scramble i mod 32.
- * `fields` has a bit for each field of a stroke that is wanted. Default: all.
+ * `fields` has a bit for each field of a stroke that is wanted. Default: all. The others' numbers mean nothing.
  */
 export type SobolFill = (uniforms: Float64Array, first: number, count: number, fields?: number) => void;
 
 export function createSobol(seed: number): SobolFill {
-  const keys = Int32Array.from(
-    { length: STROKE_SIZE * SCRAMBLES * KEYS },
-    (_, i) => randomFor("sobolKeys", seed, i) * 2 ** BITS,
-  );
+  const keys = new Int32Array(STROKE_SIZE * KEYS * SCRAMBLES);
+  for (let drawn = 0; drawn < keys.length; drawn++) {
+    const [field, copy] = [Math.floor(drawn / (KEYS * SCRAMBLES)), Math.floor(drawn / KEYS) % SCRAMBLES];
+    keys[(field * KEYS + (drawn % KEYS)) * SCRAMBLES + copy] = randomFor("sobolKeys", seed, drawn) * 2 ** BITS;
+  }
+  const kernel = spareInstance();
+  const rows = kernel.floats.subarray(kernel.indexOf("UNIFORMS"));
   return (uniforms, first, count, fields = ~0) => {
-    for (let field = 0; field < STROKE_SIZE; field++) {
-      if (!(fields & (1 << field))) continue;
-      let point = Math.floor(first / SCRAMBLES);
-      let copy = (first % SCRAMBLES) | 0;
-      let digits = coordinate(DIRECTIONS[field], point);
-      for (let shot = 0; shot < count; shot++) {
-        const scrambled = scramble(digits, keys, (field * SCRAMBLES + copy) * KEYS);
-        uniforms[shot * STROKE_SIZE + field] = ((reverseBits(scrambled) >>> 0) + 0.5) * LAST_DIGIT;
-        if (++copy < SCRAMBLES) continue;
-        copy = 0;
-        digits = coordinate(DIRECTIONS[field], ++point);
+    new Int32Array(kernel.buffer).set(keys, kernel.constant("SOBOL_KEYS") / 4);
+    for (let shot = 0; shot < count; ) {
+      const point = Math.floor((first + shot) / SCRAMBLES);
+      for (let field = 0; field < STROKE_SIZE; field++) {
+        if (fields & (1 << field)) kernel.calls.scramblePoint(field, coordinate(DIRECTIONS[field], point));
       }
+      const from = (first + shot) % SCRAMBLES;
+      const to = Math.min(SCRAMBLES, from + count - shot);
+      uniforms.set(rows.subarray(from * STROKE_SIZE, to * STROKE_SIZE), shot * STROKE_SIZE);
+      shot += to - from;
     }
   };
 }
@@ -70,22 +71,8 @@ function coordinate(directions: Int32Array, point: number): number {
   return digits;
 }
 
-/**
- * Owen's nested scramble, as a hash. Sums and products carry only upward, so each step flips a digit according to the
- * digits before it alone, which keeps the points stratified. The last sum makes each point exactly uniform.
- */
-function scramble(digits: number, keys: Int32Array, at: number): number {
-  let mixed = (digits + keys[at]) | 0;
-  mixed ^= Math.imul(mixed, keys[at + 1] << 1);
-  mixed = Math.imul(mixed, keys[at + 2] | 1);
-  mixed ^= Math.imul(mixed, keys[at + 3] << 1);
-  return (mixed + keys[at + 4]) | 0;
-}
-
 function reverseBits(word: number): number {
-  let bits = ((word >>> 1) & 0x55555555) | ((word & 0x55555555) << 1);
-  bits = ((bits >>> 2) & 0x33333333) | ((bits & 0x33333333) << 2);
-  bits = ((bits >>> 4) & 0x0f0f0f0f) | ((bits & 0x0f0f0f0f) << 4);
-  bits = ((bits >>> 8) & 0x00ff00ff) | ((bits & 0x00ff00ff) << 8);
-  return (bits >>> 16) | (bits << 16);
+  let reversed = 0;
+  for (let bit = 0; bit < BITS; bit++) reversed = (reversed << 1) | ((word >>> bit) & 1);
+  return reversed;
 }
