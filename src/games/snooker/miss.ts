@@ -9,6 +9,7 @@ import { ballAt, ballsInPlay } from "../flat/balls.ts";
 import type { Game, Turn } from "../flat/game.ts";
 import { isInArea } from "../flat/in-hand.ts";
 import { IN_THE_D, NOT_IN_HAND, TABLE } from "../flat/layout.ts";
+import { isShutIn } from "../flat/shut-in.ts";
 import { beforeAt } from "../flat/touching.ts";
 import {
   BALLS_BEFORE_MISS,
@@ -25,7 +26,6 @@ import {
   REDS,
   SLOTS_REPLACED,
 } from "./balls.ts";
-import { isShutIn } from "./shut-in.ts";
 import { seesFullBall } from "./sight.ts";
 import type { JudgedStroke } from "./stroke.ts";
 

@@ -1,8 +1,8 @@
-/** WPBSA 3.14(a)(ii): a position from which it is impossible to hit a ball on. The cue ball is ball 0. */
+/** A position from which it is impossible to hit a ball on, as in WPBSA 3.14(a)(ii). The cue ball is ball 0. */
 import { contactDistance } from "../../geometry/lines.ts";
 import { cosDeg, sinDeg } from "../../kernel/math.ts";
 import { radiusOf, type World } from "../../kernel/world.ts";
-import { lowest } from "../flat/balls.ts";
+import { lowest } from "./balls.ts";
 
 const DIRECTIONS = 720;
 /** Coprime to `DIRECTIONS`, so that each is tried once and the first few already point all round. */
