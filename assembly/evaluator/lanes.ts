@@ -56,6 +56,11 @@ export function lanesOf(bits: i32): Lanes {
   return i32x4.eq(v128.and(i32x4.splat(bits), each), each);
 }
 
+/** Of `b`, only the lanes of the four lowest bits count. The others are made NaN, which `lesser` passes over. */
+export function lesserAmong(a: Lanes, b: Lanes, bits: i32): Lanes {
+  return lesser(a, v128.or(b, lanesOf(~bits)));
+}
+
 export function least(lanes: Lanes): f64 {
   const pairs = lesser(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
   return f32x4.extract_lane(lesser(pairs, v128.shuffle<f32>(pairs, pairs, 1, 0, 3, 2)), 0);

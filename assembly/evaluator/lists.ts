@@ -27,6 +27,12 @@ export class List<Item> {
     return v128.load(changetype<usize>(this) + ((<usize>index) << 2));
   }
 
+  /** One item, in every lane. */
+  @inline
+  each(index: i32): Lanes {
+    return v128.load32_splat(changetype<usize>(this) + ((<usize>index) << 2));
+  }
+
   /** Two items, and two zeros. */
   @inline
   two(index: i32): Lanes {

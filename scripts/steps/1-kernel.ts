@@ -54,7 +54,6 @@ const { ERROR_PER_METRE } = await import("../../src/geometry/chance.ts");
 const { THINNEST_CUT } = await import("../../src/geometry/pots.ts");
 const { APPROACHES } = await import("../../src/geometry/windows.ts");
 const { MAX_BLOCKS } = await import("../../src/kernel/world.ts");
-const { POCKET_NAMES } = await import("../../src/scene/table.ts");
 const { NOT_IN_HAND, ANYWHERE, KITCHEN } = await import("../../src/games/flat/layout.ts");
 const typed = (type: string, values: Record<string, number>): string =>
   Object.entries(values)
@@ -64,7 +63,7 @@ writeFileSync(
   "assembly/evaluator/constants.generated.ts",
   HEADER +
     typed("f64", { THINNEST_CUT, ERROR_PER_METRE }) +
-    typed("i32", { APPROACHES, MAX_BLOCKS, POCKETS: POCKET_NAMES.length, NOT_IN_HAND, ANYWHERE, KITCHEN }),
+    typed("i32", { APPROACHES, MAX_BLOCKS, NOT_IN_HAND, ANYWHERE, KITCHEN }),
 );
 
 const evaluator = await compiled("assembly/evaluator");

@@ -1,10 +1,10 @@
 /** Features of the cue ball: its choice of pots and, the less likely those are, its safeties and escapes. */
-import { ANYWHERE, NOT_IN_HAND, POCKETS } from "../constants.generated";
+import { ANYWHERE, NOT_IN_HAND } from "../constants.generated";
 import { apart, isClear, nearest, objects, obstacles, xs, ys } from "../geometry/balls";
 import { scatter, within } from "../geometry/chance";
 import { alongXs, alongYs, blockers, margins, pocketsOf } from "../geometry/lines";
 import { choice } from "../geometry/pots";
-import { offRail, table } from "../geometry/table";
+import { offRail, POCKET_LANES, table } from "../geometry/table";
 import { List, larger, length, lowest } from "../lists";
 import { closeness, cueRow, squash, summary } from "./record";
 
@@ -34,7 +34,7 @@ function combination(first: i32, second: i32, isLying: bool): f64 {
   const diameter = 2.0 * table.radius;
   let best = 0.0;
   for (let pockets = pocketsOf[second]; pockets; pockets &= pockets - 1) {
-    const line = POCKETS * second + lowest(pockets);
+    const line = POCKET_LANES * second + lowest(pockets);
     const dx = xs[second] - diameter * alongXs[line] - xs[first];
     const dy = ys[second] - diameter * alongYs[line] - ys[first];
     const gap = length(dx, dy) + 1e-6;

@@ -1,10 +1,9 @@
 /** Sends the cue ball on from a pot in sixteen natural ways, four spins at four paces, and looks at the next pot. */
-import { POCKETS } from "../constants.generated";
 import { isInTheWay, laneXs, laneYs, objects } from "../geometry/balls";
 import { squaredZScores } from "../geometry/chance";
-import { alongXs, alongYs, blockers, ghostX, ghostY, pocketsOf } from "../geometry/lines";
+import { alongXs, alongYs, blockers, ghostXs, ghostYs, pocketsOf } from "../geometry/lines";
 import { Pot } from "../geometry/pots";
-import { table, toEdge } from "../geometry/table";
+import { POCKET_LANES, table, toEdge } from "../geometry/table";
 import {
   all,
   cross,
@@ -42,8 +41,8 @@ const aimYs = changetype<List<f32>>(memory.data(16 * PACES, 16));
 
 /** (pathX, pathY) is the unit vector along which the cue ball arrives. Returns the square of the best next z-score. */
 export function readLandings(row: List<f32>, pot: Pot, pathX: f64, pathY: f64, next: i32): f64 {
-  const x = all(ghostX(pot.ball, pot.line));
-  const y = all(ghostY(pot.ball, pot.line));
+  const x = ghostXs.each(pot.line);
+  const y = ghostYs.each(pot.line);
   const cosine = pathX * alongXs[pot.line] + pathY * alongYs[pot.line];
   // Once it rolls, the cue ball has 5/7 of its speed along the tangent, and 2/7 of its spin along its old path.
   const spins = f32x4(-0.3, 0.01, 0.15, 0.29);
@@ -60,7 +59,7 @@ export function readLandings(row: List<f32>, pot: Pot, pathX: f64, pathY: f64, n
   row.setFour(20, over(all(0.5), plus(all(0.5), toTiedUp)));
 
   for (let pace = 0; pace < PACES; pace++) {
-    const run = times(speed, f32x4.splat(RUNS[pace]));
+    const run = times(speed, RUNS.each(pace));
     const way = minus(run, times(all(1.0 - PAST_RAIL), greater(all(0.0), minus(run, toRail))));
     stopXs.setFour(4 * pace, fold(plus(x, times(way, ux)), table.length));
     stopYs.setFour(4 * pace, fold(plus(y, times(way, uy)), table.width));
@@ -69,15 +68,15 @@ export function readLandings(row: List<f32>, pot: Pot, pathX: f64, pathY: f64, n
   for (let rest = next; rest; rest &= rest - 1) {
     const ball = lowest(rest);
     for (let pockets = pocketsOf[ball]; pockets; pockets &= pockets - 1) {
-      const line = POCKETS * ball + lowest(pockets);
-      if (!(blockers[line] & others)) view(ball, line);
+      const line = POCKET_LANES * ball + lowest(pockets);
+      if (!(blockers[line] & others)) view(line);
     }
   }
 
   let top = all(0.0);
   let sum = all(0.0);
   for (let pace = 0; pace < PACES; pace++) {
-    const isSpoiled = v128.or(isHidden(4 * pace, others), f32x4.lt(free, times(speed, f32x4.splat(RUNS[pace]))));
+    const isSpoiled = v128.or(isHidden(4 * pace, others), f32x4.lt(free, times(speed, RUNS.each(pace))));
     const squared = times(bests.four(4 * pace), either(isSpoiled, all(SPOILED), all(1.0)));
     const worth = over(squared, plus(squared, all(2.0)));
     row.setFour(4 * pace, worth);
@@ -100,8 +99,8 @@ function fold(place: Lanes, size: f64): Lanes {
 function toFirst(x: Lanes, y: Lanes, ux: Lanes, uy: Lanes, among: i32, reach: f64): Lanes {
   let first = all(100.0);
   for (let rest = among; rest; rest &= rest - 1) {
-    const dx = minus(f32x4.splat(laneXs[lowest(rest)]), x);
-    const dy = minus(f32x4.splat(laneYs[lowest(rest)]), y);
+    const dx = minus(laneXs.each(lowest(rest)), x);
+    const dy = minus(laneYs.each(lowest(rest)), y);
     const ahead = dot(dx, dy, ux, uy);
     const isMet = v128.and(f32x4.gt(ahead, all(0.0)), f32x4.lt(f32x4.abs(cross(dx, dy, ux, uy)), all(reach)));
     first = lesser(first, either(isMet, ahead, first));
@@ -110,11 +109,11 @@ function toFirst(x: Lanes, y: Lanes, ux: Lanes, uy: Lanes, among: i32, reach: f6
 }
 
 /** Keeps a line for the stops from which it is the best so far. @inline */
-function view(ball: i32, line: i32): void {
-  const x = all(ghostX(ball, line));
-  const y = all(ghostY(ball, line));
+function view(line: i32): void {
+  const x = ghostXs.each(line);
+  const y = ghostYs.each(line);
   for (let at = 0; at < 4 * PACES; at += 4) {
-    const squared = squaredZScores(ball, line, stopXs.four(at), stopYs.four(at));
+    const squared = squaredZScores(line, stopXs.four(at), stopYs.four(at));
     const isBetter = f32x4.gt(squared, bests.four(at));
     bests.setFour(at, greater(bests.four(at), squared));
     aimXs.setFour(at, either(isBetter, x, aimXs.four(at)));
@@ -130,8 +129,8 @@ function isHidden(at: i32, among: i32): Lanes {
   const dy = minus(aimYs.four(at), y);
   let hidden = all(0.0);
   for (let rest = among; rest; rest &= rest - 1) {
-    const ballX = minus(f32x4.splat(laneXs[lowest(rest)]), x);
-    hidden = v128.or(hidden, isInTheWay(ballX, minus(f32x4.splat(laneYs[lowest(rest)]), y), dx, dy, table.cueRadius));
+    const ballX = minus(laneXs.each(lowest(rest)), x);
+    hidden = v128.or(hidden, isInTheWay(ballX, minus(laneYs.each(lowest(rest)), y), dx, dy, table.cueRadius));
   }
   return hidden;
 }

@@ -1,5 +1,5 @@
 /** The best pots that are on, and the position that each gives. */
-import { NOT_IN_HAND, POCKETS } from "../constants.generated";
+import { NOT_IN_HAND } from "../constants.generated";
 import { isClear, nearest, objects } from "../geometry/balls";
 import { accuracy, within } from "../geometry/chance";
 import {
@@ -7,15 +7,15 @@ import {
   alongYs,
   blockers,
   crowders,
-  ghostX,
-  ghostY,
+  ghostXs,
+  ghostYs,
   margins,
   pocketsOf,
   ranges,
   rooms,
 } from "../geometry/lines";
 import { choice, findPots, Pot, potAt } from "../geometry/pots";
-import { table, toRail } from "../geometry/table";
+import { POCKET_LANES, table, toRail } from "../geometry/table";
 import { List, larger, length, lowest } from "../lists";
 import { isSide } from "./balls";
 import { readCue } from "./cue";
@@ -46,8 +46,8 @@ export function readVisit(on: i32, again: bool, after: i32, prize: i32, inHand: 
 function readPot(whole: List<f32>, pot: Pot, next: i32, prize: i32, isInHand: bool): f64 {
   const ball = pot.ball;
   const line = pot.line;
-  const x = ghostX(ball, line);
-  const y = ghostY(ball, line);
+  const x: f64 = ghostXs[line];
+  const y: f64 = ghostYs[line];
   const range = length(x - pot.x, y - pot.y);
   const pathX = (x - pot.x) / range;
   const pathY = (y - pot.y) / range;
@@ -70,7 +70,7 @@ function readPot(whole: List<f32>, pot: Pot, next: i32, prize: i32, isInHand: bo
   row[7] = <f32>squash(range, 0.6);
   row[8] = <f32>squash(ranges[line], 0.6);
   row[9] = <f32>squash(margins[line], 0.05);
-  row[10] = <f32>isSide(line - POCKETS * ball);
+  row[10] = <f32>isSide(line - POCKET_LANES * ball);
   row[11] = isInHand ? 0 : <f32>closeness(toRail(pot.x, pot.y, -pathX, -pathY, table.cueRadius));
   row[12] = <f32>isOverBall;
   row[13] = <f32>closeness(nearest(x, y, others) - 2.0 * table.radius);
@@ -89,7 +89,7 @@ function readPot(whole: List<f32>, pot: Pot, next: i32, prize: i32, isInHand: bo
 function otherWays(ball: i32, taken: i32): f64 {
   let sum = 0.0;
   for (let pockets = pocketsOf[ball]; pockets; pockets &= pockets - 1) {
-    const line = POCKETS * ball + lowest(pockets);
+    const line = POCKET_LANES * ball + lowest(pockets);
     if (line !== taken && blockers[line] === 0) sum += margins[line] * rooms[line];
   }
   return sum;

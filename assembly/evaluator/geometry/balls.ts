@@ -1,5 +1,5 @@
 /** Where the balls are, and what is in the way of a straight path. Ball 0 is the cue ball. */
-import { all, cross, dot, either, isWithin, Lanes, lanesOf, least, lesser, minus, times } from "../lanes";
+import { all, cross, dot, isWithin, Lanes, least, lesserAmong, minus, times } from "../lanes";
 import { List, larger, length, smaller } from "../lists";
 import { blocks, MAX_BALLS, table } from "./table";
 
@@ -14,9 +14,11 @@ export const laneYs = changetype<List<f32>>(memory.data(4 * MAX_BALLS, 16));
 export let objects: i32 = 0;
 /** How often they have been seen to change. */
 export let layoutCount: f64 = 0.0;
+/** Those that moved, came or went in the last change. */
+export let changed: i32 = 0;
 
-/** Takes in the host's places. Returns the object balls that have moved, come or gone. */
-export function takePlaces(): i32 {
+/** Takes in the host's places. Returns whether they have changed. */
+export function takePlaces(): bool {
   const before = objects;
   let moved = 0;
   objects = 0;
@@ -32,8 +34,10 @@ export function takePlaces(): i32 {
     xs[ball] = x;
     ys[ball] = y;
   }
-  if (moved || objects !== before) layoutCount++;
-  return moved | (objects ^ before);
+  if (!moved && objects === before) return false;
+  changed = moved | (objects ^ before);
+  layoutCount++;
+  return true;
 }
 
 export function apart(a: i32, b: i32): f64 {
@@ -46,7 +50,7 @@ export function nearest(x: f64, y: f64, among: i32): f64 {
   for (let four = 0; among >> four; four += 4) {
     const dx = minus(laneXs.four(four), all(x));
     const dy = minus(laneYs.four(four), all(y));
-    squared = either(lanesOf(among >> four), lesser(squared, dot(dx, dy, dx, dy)), squared);
+    squared = lesserAmong(squared, dot(dx, dy, dx, dy), among >> four);
   }
   return sqrt(least(squared));
 }

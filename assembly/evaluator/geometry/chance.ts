@@ -2,7 +2,7 @@
 import { ERROR_PER_METRE, THINNEST_CUT } from "../constants.generated";
 import { all, dot, Lanes, minus, over, plus, times } from "../lanes";
 import { length } from "../lists";
-import { alongXs, alongYs, ghostX, ghostY, margins, ranges } from "./lines";
+import { alongXs, alongYs, ghostXs, ghostYs, margins, ranges } from "./lines";
 import { table } from "./table";
 
 /** m². A stop very near the ghost ball could as well be on the wrong side of it. */
@@ -15,6 +15,8 @@ class Accuracy {
   throwing: f64;
   wildAim: f64;
   wildSpeed: f64;
+  /** Radians by which the line of centres turns, for each metre of a straight shot. */
+  turning: f32;
 }
 
 /** Of the player who is being asked about. */
@@ -25,6 +27,7 @@ export function setAccuracy(aim: f64, throwing: f64, wildAim: f64, wildSpeed: f6
   accuracy.throwing = throwing;
   accuracy.wildAim = wildAim;
   accuracy.wildSpeed = wildSpeed;
+  accuracy.turning = <f32>(aim / table.contact);
 }
 
 /** The chance that a normal error is within `z` standard deviations, to 0.0005. Abramowitz and Stegun 26.2.18. @inline */
@@ -43,9 +46,9 @@ export function scatter(range: f64, cutCosine: f64): f64 {
 }
 
 /** A z-score: the line's margin in standard deviations, with the cue ball at (x, y). As `potChanceFrom`. @inline */
-export function zScore(ball: i32, line: i32, x: f64, y: f64): f64 {
-  const dx = ghostX(ball, line) - x;
-  const dy = ghostY(ball, line) - y;
+export function zScore(line: i32, x: f64, y: f64): f64 {
+  const dx = ghostXs[line] - x;
+  const dy = ghostYs[line] - y;
   const ahead = dx * alongXs[line] + dy * alongYs[line];
   const range = length(dx, dy);
   const cutCosine = ahead > 0.0 ? ahead / range : 0.0;
@@ -55,12 +58,12 @@ export function zScore(ball: i32, line: i32, x: f64, y: f64): f64 {
 }
 
 /** The square of the z-score from four places that the cue ball is only meant to reach. It needs no root. @inline */
-export function squaredZScores(ball: i32, line: i32, x: Lanes, y: Lanes): Lanes {
-  const dx = minus(all(ghostX(ball, line)), x);
-  const dy = minus(all(ghostY(ball, line)), y);
-  const ahead = f32x4.pmax(all(0.0), dot(dx, dy, all(alongXs[line]), all(alongYs[line])));
-  const turned = times(all(accuracy.aim / table.contact), plus(dot(dx, dy, dx, dy), all(LANDING_BLUR)));
+export function squaredZScores(line: i32, x: Lanes, y: Lanes): Lanes {
+  const dx = minus(ghostXs.each(line), x);
+  const dy = minus(ghostYs.each(line), y);
+  const ahead = f32x4.pmax(all(0.0), dot(dx, dy, alongXs.each(line), alongYs.each(line)));
+  const turned = times(f32x4.splat(accuracy.turning), plus(dot(dx, dy, dx, dy), all(LANDING_BLUR)));
   const thrown = times(all(accuracy.throwing), ahead);
-  const room = times(all(margins[line]), ahead);
+  const room = times(margins.each(line), ahead);
   return over(times(room, room), plus(dot(turned, thrown, turned, thrown), all(1e-12)));
 }

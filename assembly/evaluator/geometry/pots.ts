@@ -1,10 +1,10 @@
 /** The likeliest pots of the player who comes to the table. */
-import { ANYWHERE, KITCHEN, NOT_IN_HAND, POCKETS } from "../constants.generated";
+import { ANYWHERE, KITCHEN, NOT_IN_HAND } from "../constants.generated";
 import { larger, lowest, smaller } from "../lists";
 import { isClear, objects, xs, ys } from "./balls";
 import { within, zScore } from "./chance";
-import { alongXs, alongYs, blockers, crowders, ghostX, ghostY, pocketsOf, rooms } from "./lines";
-import { table } from "./table";
+import { alongXs, alongYs, blockers, crowders, ghostXs, ghostYs, pocketsOf, rooms } from "./lines";
+import { POCKET_LANES, table } from "./table";
 
 export const MOST_POTS: i32 = 3;
 /** m. Where a ball in hand is put: behind the ghost ball, and to one side for an angle. */
@@ -54,7 +54,7 @@ export function findPots(on: i32, inHand: i32): f64 {
     const ball = lowest(rest);
     if (inHand === KITCHEN && xs[ball] < choice.lineX) continue;
     for (let pockets = pocketsOf[ball]; pockets; pockets &= pockets - 1) {
-      const line = POCKETS * ball + lowest(pockets);
+      const line = POCKET_LANES * ball + lowest(pockets);
       if (blockers[line] === 0) consider(ball, line, inHand);
     }
   }
@@ -66,18 +66,18 @@ function consider(ball: i32, line: i32, inHand: i32): void {
   let x = xs[0];
   let y = ys[0];
   if (inHand === ANYWHERE) {
-    x = ghostX(ball, line) - BEHIND * alongXs[line] + ASIDE * alongYs[line];
-    y = ghostY(ball, line) - BEHIND * alongYs[line] - ASIDE * alongXs[line];
+    x = ghostXs[line] - BEHIND * alongXs[line] + ASIDE * alongYs[line];
+    y = ghostYs[line] - BEHIND * alongYs[line] - ASIDE * alongXs[line];
   } else if (inHand !== NOT_IN_HAND) {
     x = choice.lineX;
     const straight = ys[ball] + ((x - xs[ball]) * alongYs[line]) / (alongXs[line] + 1e-9) - 0.5 * table.width;
     y = 0.5 * table.width + larger(-choice.halfLine, smaller(choice.halfLine, straight));
   }
-  let found = zScore(ball, line, x, y);
+  let found = zScore(line, x, y);
   if (found < 0.06) return;
   if (inHand === ANYWHERE) {
     found *= rooms[line] * (crowders[line] ? 0.6 : 1.0);
-  } else if (!isClear(x, y, ghostX(ball, line), ghostY(ball, line), objects & ~(1 << ball), table.cueRadius)) {
+  } else if (!isClear(x, y, ghostXs[line], ghostYs[line], objects & ~(1 << ball), table.cueRadius)) {
     choice.hiddenZScore = larger(choice.hiddenZScore, found);
     return;
   }

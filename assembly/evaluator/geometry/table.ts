@@ -1,9 +1,11 @@
 /** What the host says once of a table: its size, how its pockets play, and the blocks that stand on its cloth. */
-import { APPROACHES, MAX_BLOCKS, POCKETS } from "../constants.generated";
-import { all, either, Lanes, lesser, minus, over, plus, times } from "../lanes";
+import { APPROACHES, MAX_BLOCKS } from "../constants.generated";
+import { all, either, greater, Lanes, lesser, minus, over, plus, times } from "../lanes";
 import { List, smaller } from "../lists";
 
 export const MAX_BALLS: i32 = 24;
+/** The six pockets are taken four at a time, so two more follow them, into which no ball can be sent. */
+export const POCKET_LANES: i32 = 8;
 
 @unmanaged
 class Table {
@@ -20,14 +22,25 @@ class Table {
 }
 
 export const table = changetype<Table>(memory.data(offsetof<Table>(), 8));
-/** [POCKETS] The middle of each mouth, and the unit vector into it. */
-export const mouthXs = changetype<List<f32>>(memory.data(4 * POCKETS, 16));
-export const mouthYs = changetype<List<f32>>(memory.data(4 * POCKETS, 16));
-export const inwardXs = changetype<List<f32>>(memory.data(4 * POCKETS, 16));
-export const inwardYs = changetype<List<f32>>(memory.data(4 * POCKETS, 16));
-/** m, [POCKETS, APPROACHES + 1]. How far left of the middle the best line passes, and how far a ball may be off it. */
-export const shifts = changetype<List<f32>>(memory.data(4 * POCKETS * (APPROACHES + 1), 8));
-export const halves = changetype<List<f32>>(memory.data(4 * POCKETS * (APPROACHES + 1), 8));
+
+/** Sizes for the inner loops, in every lane. V8 would convert them from f64 again at each turn. */
+@unmanaged
+class Sizes {
+  diameter: Lanes;
+  contact: Lanes;
+  /** The greater of those two. */
+  widest: Lanes;
+}
+
+export const sizes = changetype<Sizes>(memory.data(offsetof<Sizes>(), 16));
+/** [POCKET_LANES] The middle of each mouth, and the unit vector into it. */
+export const mouthXs = changetype<List<f32>>(memory.data(4 * POCKET_LANES, 16));
+export const mouthYs = changetype<List<f32>>(memory.data(4 * POCKET_LANES, 16));
+export const inwardXs = changetype<List<f32>>(memory.data(4 * POCKET_LANES, 16));
+export const inwardYs = changetype<List<f32>>(memory.data(4 * POCKET_LANES, 16));
+/** m, [POCKET_LANES, APPROACHES + 1]. How far left of the middle the best line passes, and how far a ball may be off it. */
+export const shifts = changetype<List<f32>>(memory.data(4 * POCKET_LANES * (APPROACHES + 1), 8));
+export const halves = changetype<List<f32>>(memory.data(4 * POCKET_LANES * (APPROACHES + 1), 8));
 /** [blocks, 4] The least x and y and the greatest, grown by a ball's radius. */
 export const blocks = changetype<List<f64>>(memory.data(32 * MAX_BLOCKS, 8));
 
@@ -38,6 +51,9 @@ export function setTable(length: f64, width: f64, radius: f64, cueRadius: f64, b
   table.cueRadius = cueRadius;
   table.contact = 2.0 * sqrt(radius * cueRadius);
   table.balls = balls;
+  sizes.diameter = all(2.0 * radius);
+  sizes.contact = all(table.contact);
+  sizes.widest = greater(sizes.diameter, sizes.contact);
 }
 
 export function addPocket(x: f64, y: f64, inwardX: f64, inwardY: f64): void {

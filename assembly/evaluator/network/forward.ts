@@ -19,7 +19,7 @@ import { MOST_POTS } from "../geometry/pots";
 import { MAX_BALLS } from "../geometry/table";
 import { all, greater, plus, times, total } from "../lanes";
 import { List, lowest } from "../lists";
-import { runLayer } from "./layer";
+import { runDenseLayer, runLayer } from "./layer";
 
 export const BALL_UNITS: i32 = 16;
 export const POT_UNITS: i32 = 32;
@@ -86,7 +86,7 @@ function poolGroup(group: i32): void {
   for (let k = 0; k < BALL_UNITS; k += 4) sums.setFour(k, all(0.0));
   for (let rest = groupAt(group).balls; rest; rest &= rest - 1) {
     const units = unitsOfBall(group, lowest(rest));
-    runLayer(weights.from(group * GROUP_WEIGHTS), ballRow(group, lowest(rest)), BALL_FEATURES, units, BALL_UNITS);
+    runDenseLayer(weights.from(group * GROUP_WEIGHTS), ballRow(group, lowest(rest)), BALL_FEATURES, units);
     for (let k = 0; k < BALL_UNITS; k += 4) sums.setFour(k, plus(sums.four(k), times(all(SHARE), units.four(k))));
   }
   groupAt(group).isPooled = 1;

@@ -1,10 +1,10 @@
 /** A dense layer of ReLU units. Its weights are the biases, and then a row for each input. */
-import { all, greater, Lanes, plus, times } from "../lanes";
+import { all, dot, greater, Lanes, plus, times } from "../lanes";
 import { List } from "../lists";
 
 /**
  * Over half of the inputs are 0, and their rows are passed over. All the sums stay in registers, so `width` must be a
- * constant, and 16, 32 or 48. `count` is a multiple of 4. @inline
+ * constant, and 32 or 48. `count` is a multiple of 4. @inline
  */
 export function runLayer(weights: List<f32>, inputs: List<f32>, count: i32, units: List<f32>, width: i32): void {
   let a = weights.four(0);
@@ -22,13 +22,12 @@ export function runLayer(weights: List<f32>, inputs: List<f32>, count: i32, unit
   for (let first = 0; first < count; first += 64) {
     for (let rest = nonZero(inputs.from(first), min(64, count - first)); rest; rest &= rest - 1) {
       const input = first + <i32>ctz(rest);
-      const x = v128.load32_splat(changetype<usize>(inputs.from(input)));
+      const x = inputs.each(input);
       const row = changetype<usize>(weights.from((input + 1) * width));
       a = plus(a, times(x, v128.load(row, 0)));
       b = plus(b, times(x, v128.load(row, 16)));
       c = plus(c, times(x, v128.load(row, 32)));
       d = plus(d, times(x, v128.load(row, 48)));
-      if (width === 16) continue;
       e = plus(e, times(x, v128.load(row, 64)));
       f = plus(f, times(x, v128.load(row, 80)));
       g = plus(g, times(x, v128.load(row, 96)));
@@ -41,8 +40,27 @@ export function runLayer(weights: List<f32>, inputs: List<f32>, count: i32, unit
     }
   }
   rectify(units, a, b, c, d);
-  if (width > 16) rectify(units.from(16), e, f, g, h);
+  rectify(units.from(16), e, f, g, h);
   if (width > 32) rectify(units.from(32), i, j, k, l);
+}
+
+/** A layer of 16 units whose inputs are seldom 0, so that looking for those would cost more than it saves. @inline */
+export function runDenseLayer(weights: List<f32>, inputs: List<f32>, count: i32, units: List<f32>): void {
+  let a = weights.four(0);
+  let b = weights.four(4);
+  let c = weights.four(8);
+  let d = weights.four(12);
+  // Two inputs at a time halve the chains of additions.
+  for (let input = 0; input < count; input += 2) {
+    const x = inputs.each(input);
+    const y = inputs.each(input + 1);
+    const rows = changetype<usize>(weights.from((input + 1) * 16));
+    a = plus(a, dot(x, y, v128.load(rows, 0), v128.load(rows, 64)));
+    b = plus(b, dot(x, y, v128.load(rows, 16), v128.load(rows, 80)));
+    c = plus(c, dot(x, y, v128.load(rows, 32), v128.load(rows, 96)));
+    d = plus(d, dot(x, y, v128.load(rows, 48), v128.load(rows, 112)));
+  }
+  rectify(units, a, b, c, d);
 }
 
 /** A bit for each of up to 64 inputs that is not 0. @inline */
