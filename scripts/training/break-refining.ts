@@ -42,7 +42,12 @@ export default function refineBreaks(task: BreakTask): BreakFound[] {
   for (const scale of STEPS) {
     const children = Array.from({ length: CHILDREN }, () => {
       const [aim, speed, ...rest] = randomStep(problem);
-      return moved(problem, random.pick(parents), [AIM_SHARE * aim, SPEED_SHARE * speed, ...rest], scale);
+      return moved(
+        problem,
+        random.pick(parents),
+        Float64Array.of(AIM_SHARE * aim, SPEED_SHARE * speed, ...rest),
+        scale,
+      );
     });
     parents = survivors([...parents, ...children]);
   }

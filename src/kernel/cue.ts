@@ -54,7 +54,8 @@ export function playedElevationDeg(
   loadedTables[instance.build] = table;
   const { calls, floats } = instance;
   const at = instance.indexOf("LAYOUTS");
-  for (let k = 0; k < 3 * balls.length; k++) floats[at + k] = layout[offset + k];
+  if (layout.length === 3 * balls.length) floats.set(layout, at);
+  else for (let k = 0; k < 3 * balls.length; k++) floats[at + k] = layout[offset + k];
   const address = at * floats.BYTES_PER_ELEMENT;
   return Math.max(
     elevationDeg,

@@ -2,6 +2,7 @@
 import type { Batch } from "./batch.ts";
 import type { KernelHost } from "./bindings.ts";
 import { type Build, Instance, valuesOf } from "./instance.ts";
+import { RECORDS } from "./layout.generated.ts";
 import { buildFor, loadBalls, loadWorld } from "./load.ts";
 import { ModelBridge } from "./model-bridge.ts";
 import type { Models } from "./models.ts";
@@ -11,7 +12,15 @@ import { Recording } from "./recording.ts";
 import { ShotLog } from "./shot-log.ts";
 import { meetingAgain } from "./unknowns.ts";
 import { sendVaried, stopVarying } from "./varied.ts";
-import { type ExecutedStroke, NO_NOISE, STROKE_FIELDS, STROKE_SIZE, type TerrainShape, type World } from "./world.ts";
+import {
+  type ExecutedStroke,
+  NO_NOISE,
+  type Noise,
+  STROKE_FIELDS,
+  STROKE_SIZE,
+  type TerrainShape,
+  type World,
+} from "./world.ts";
 
 const DRIVER = valuesOf("Driver");
 const DETAIL = valuesOf("Detail");
@@ -130,8 +139,7 @@ export class Engine {
     running++;
     try {
       this.load(instance, !batch.layouts);
-      // Node 20 makes a hidden class for each object that is spread from two others, and only a full GC frees those.
-      instance.write("noise", "Noise", Object.assign({}, NO_NOISE, batch.noise));
+      sendNoise(instance, batch.noise ?? NO_NOISE);
       const cueBody = this.world.physics.cueBody && batch.strokes !== undefined && !batch.executed;
       const capacity = instance.constant("CAPACITY");
       for (let first = 0; first < count; first += capacity) {
@@ -187,6 +195,11 @@ export class Engine {
       neverStops: (slot) => bridge.neverStops(slot),
     };
   }
+}
+
+function sendNoise(instance: Instance, noise: Noise): void {
+  const start = instance.indexOf("noise");
+  for (let k = 0; k < RECORDS.Noise.length; k++) instance.floats[start + k] = noise[RECORDS.Noise[k]] ?? 0;
 }
 
 /** Copies `rows` rows from `first` on, or the single row that all share, and returns which it was. */

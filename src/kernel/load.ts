@@ -25,7 +25,8 @@ import {
 } from "./world.ts";
 
 export function buildFor({ balls, physics: { ballRadius } }: World): Build {
-  for (const { radius = ballRadius } of balls) if (radius !== ballRadius) return "unequal";
+  for (let ball = 0; ball < balls.length; ball++)
+    if ((balls[ball].radius ?? ballRadius) !== ballRadius) return "unequal";
   return "equal";
 }
 

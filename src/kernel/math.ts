@@ -3,7 +3,12 @@
 import type { KernelCalls } from "./bindings.ts";
 import { spareInstance } from "./instance.ts";
 
-const math = (): KernelCalls => spareInstance().calls;
+let calls: KernelCalls | undefined;
+
+function math(): KernelCalls {
+  calls ??= spareInstance().calls;
+  return calls;
+}
 
 export const sinDeg = (degrees: number): number => math().sinDeg(degrees);
 export const cosDeg = (degrees: number): number => math().cosDeg(degrees);

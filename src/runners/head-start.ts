@@ -24,18 +24,21 @@ let isTaken = false;
 
 /**
  * Slices of `total` shots, from the first on, for the caller to play at once. They end when the rest are better sent to
- * the runner. The cuts depend on the clock, so no result may depend on them.
+ * the runner. The cuts depend on the clock, so no result may depend on them. `known` is the milliseconds that such a
+ * shot has taken, if the caller has played some.
  */
 export async function* headStart(
   { threads, allowsHeadStart }: Runner,
   total: number,
   balls: number,
   signal?: AbortSignal,
+  known?: number,
 ): AsyncGenerator<Chunk> {
   if (!allowsHeadStart || isTaken) return;
   isTaken = true;
   try {
-    let [first, size, spent, pauseAt] = [0, FIRST_SLICE, 0, 0];
+    const sizeAt = (each: number): number => Math.ceil(Math.min(SLICE / each, MOST_BALL_SHOTS / balls));
+    let [first, size, spent, pauseAt] = [0, known ? sizeAt(known) : FIRST_SLICE, 0, 0];
     while (first < total && spent <= ALLOWANCE + first * SLOW_SHOT) {
       if (spent >= pauseAt) {
         await new Promise((resolve) => setImmediate(resolve));
@@ -49,7 +52,7 @@ export async function* headStart(
       spent += each * count;
       first += count;
       if (threads !== 1 && first > FIRST_SLICE && (total - first) * each > NOT_WORTH_SHARING) return;
-      size = Math.ceil(Math.min(SLICE / each, GROWTH * count, MOST_BALL_SHOTS / balls));
+      size = Math.min(sizeAt(each), GROWTH * count);
     }
   } finally {
     isTaken = false;

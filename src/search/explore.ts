@@ -52,11 +52,11 @@ function* gather(
   const known = seeds.slice(0, usual >> 1);
   const suggested = [...known, ...mix.suggested(usual - known.length, isRaised)];
   const scan = mix.wide(Math.floor(shares.scan * extra), isRaised);
-  const first = yield* tryExactly(problem, needsSuccess(problem) ? [...suggested, ...scan] : suggested);
+  let first = yield* tryExactly(problem, needsSuccess(problem) ? [...suggested, ...scan] : suggested);
   if (extra === 0) return viable(first);
   // Most of a scan fouls, and a foul that is worth playing on purpose is among the suggestions.
   const foulValue = needsSuccess(problem) ? undefined : usualFoul(first);
-  if (!needsSuccess(problem)) for (const one of yield* tryExactly(problem, scan, foulValue)) first.push(one);
+  if (!needsSuccess(problem)) first = first.concat(yield* tryExactly(problem, scan, foulValue));
 
   const near = byDirection(
     problem,

@@ -27,19 +27,12 @@ export function* ascend(problem: Problem, field: Candidate[], probes: number, sc
   const { faintGain, faintLean, aimRate, memory, optimism } = PARAMS.optimise;
   const { errors, aims, weights } = drawPairs(problem, probes);
   const steps = aims.map(() => randomStep(problem));
-  const stepped: Intent[] = [];
-  for (const { intent } of field) {
-    for (const step of steps) stepped.push(moved(problem, intent, step, scale), moved(problem, intent, step, -scale));
-  }
-  const uniforms = new Float64Array(2 * errors.uniforms.length);
-  for (let pair = 0; pair < 2 * probes; pair++) {
-    const from = 2 * STROKE_SIZE * (pair >> 1);
-    uniforms.set(errors.uniforms.subarray(from, from + 2 * STROKE_SIZE), 2 * STROKE_SIZE * pair);
-  }
+  const stepped = bothWays(problem, field, steps, scale);
+  const uniforms = eachPairTwice(errors.uniforms);
   const results = yield* play(problem, stepped, { noise: errors.noise, uniforms, samples: 2 });
 
   const moves = field.map((candidate, index) => {
-    const gradient = new Array<number>(DIMENSIONS).fill(0);
+    const gradient = new Float64Array(DIMENSIONS);
     let [sum, gains, turn, leans] = [0, 0, 0, 0];
     for (let probe = 0; probe < probes; probe++) {
       const at = PROBE_SIZE * (index * probes + probe);
@@ -63,6 +56,22 @@ export function* ascend(problem: Problem, field: Candidate[], probes: number, sc
   for (const [index, candidate] of field.entries()) {
     if (!checked || checked.facts[index] & SUCCEEDED) candidate.intent = moves[index];
   }
+}
+
+/** Each candidate, moved by each step and by its opposite. Loops stay out of generators, which are slow to compile. */
+function bothWays(problem: Problem, field: Candidate[], steps: Float64Array[], scale: number): Intent[] {
+  const stepped: Intent[] = [];
+  for (const { intent } of field) {
+    for (const step of steps) stepped.push(moved(problem, intent, step, scale), moved(problem, intent, step, -scale));
+  }
+  return stepped;
+}
+
+function eachPairTwice(uniforms: Float64Array): Float64Array {
+  const size = 2 * STROKE_SIZE;
+  const twice = new Float64Array(2 * uniforms.length);
+  for (let k = 0; k < twice.length; k++) twice[k] = uniforms[size * Math.floor(k / (2 * size)) + (k % size)];
+  return twice;
 }
 
 /** For a faultless player one trial says all, so each candidate takes the best of its steps, if that is better. */

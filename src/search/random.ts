@@ -1,7 +1,7 @@
 /** The search's own random numbers. They share no stream with the noise of an analysis or a game. */
 import type { Delivery } from "../geometry/aim.ts";
 import { cosDeg, exp, gaussian, log, sinDeg } from "../kernel/math.ts";
-import { randomFor } from "../kernel/streams.ts";
+import { randomIn, STREAMS } from "../kernel/streams.ts";
 import { STROKE_SIZE } from "../kernel/world.ts";
 import { PARAMS } from "./params.ts";
 
@@ -15,7 +15,7 @@ export class Random {
 
   /** Strictly between 0 and 1. */
   next(): number {
-    return randomFor("search", this.#seed, this.#index++);
+    return randomIn(STREAMS.search, this.#seed, this.#index++);
   }
 
   between(min: number, max: number): number {

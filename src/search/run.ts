@@ -31,6 +31,7 @@ export async function runSearch<Result>(
   signal?: AbortSignal,
 ): Promise<Result> {
   let done = 0;
+  const started = performance.now();
   const pace = paceOf(runner, () => done);
   const threads = runner.threads ?? 2;
   signal?.throwIfAborted();
@@ -49,8 +50,9 @@ export async function runSearch<Result>(
     // A user's evaluator is better off with whole tasks, and a goal's shots may be slow enough to need stopping.
     if (objective.kind === "winning" && objective.evaluator && (threads === 1 || set.count <= 2 * TASK.least)) {
       const balls = gameRolloutsFor(objective).game.ids.length;
-      for await (const slice of headStart(runner, set.count, balls, signal))
-        await take(playRollouts(partOf(set, slice)));
+      const known = done > 0 ? (performance.now() - started) / done : undefined;
+      for await (const slice of headStart(runner, set.count, balls, signal, known))
+        await take(playRollouts(slice.count === set.count ? set : partOf(set, slice)));
     }
     const left = start + set.count - done;
     if (left > 0) {

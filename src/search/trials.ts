@@ -69,7 +69,10 @@ export function* play(
 
 /** Plays each intent once, exactly. Unless the player is faultless, its value is shrunk by its prior towards a typical miss. */
 export function* tryExactly(problem: Problem, intents: Intent[], foulValue?: number): Search<Candidate[]> {
-  const results = yield* play(problem, intents, undefined, { foulValue });
+  return candidatesOf(problem, intents, yield* play(problem, intents, undefined, { foulValue }));
+}
+
+function candidatesOf(problem: Problem, intents: Intent[], results: RolloutResults): Candidate[] {
   const { values, facts } = results;
   const miss = medianMiss(results);
   const isSure = isFaultless(problem.noise);
@@ -128,11 +131,14 @@ export function drawPairs({ random, noise }: Problem, pairs: number): PairedErro
 /** Adds so many pairs of noisy rollouts to each candidate's record. */
 export function* tryWithNoise(problem: Problem, field: Candidate[], pairs: number): Search<void> {
   const { errors, weights } = drawPairs(problem, pairs);
-  const results = yield* play(problem, intentsOf(field), errors);
+  addPairs(field, weights, yield* play(problem, intentsOf(field), errors));
+}
+
+function addPairs(field: Candidate[], weights: number[], results: RolloutResults): void {
   let rollout = 0;
   for (const candidate of field) {
     for (const weight of weights) candidate.sum += weight * (worthOf(results, rollout++) + worthOf(results, rollout++));
-    candidate.samples += 2 * pairs;
+    candidate.samples += 2 * weights.length;
   }
 }
 

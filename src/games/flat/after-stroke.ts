@@ -7,8 +7,8 @@ import { ballAt, ballsIn, ballsInPlay, lowest, positionOf } from "./balls.ts";
 import type { Turn } from "./game.ts";
 import { RULING } from "./layout.ts";
 
-export function takeOutcome(turn: Turn): void {
-  const { game, rows, at, rulings, rulingAt, outcomes, shot } = turn;
+export function takeOutcome(turn: Turn, radii: Float64Array): void {
+  const { rows, at, rulings, rulingAt, outcomes, shot } = turn;
   const { balls, fates, positions } = outcomes;
   let potted = 0;
   let offTable = 0;
@@ -18,7 +18,7 @@ export function takeOutcome(turn: Turn): void {
       rows[cell] = positions[3 * from];
       rows[cell + 1] = positions[3 * from + 1];
       rows[cell + 2] = positions[3 * from + 2];
-      if (rows[cell + 2] !== radiusOf(game.world, ball)) isUnsettled = true;
+      if (rows[cell + 2] !== radii[ball]) isUnsettled = true;
     } else if (!Number.isNaN(rows[cell])) {
       if (fates[from] === OFF_TABLE) offTable |= 1 << ball;
       else potted |= 1 << ball;

@@ -28,7 +28,9 @@ export function ballsIn(mask: number): number[] {
 
 export function ballsInPlay(game: Game, rows: Float64Array, at: number): number {
   let mask = 0;
-  for (let ball = 0; ball < game.ids.length; ball++) if (!Number.isNaN(rows[ballAt(at, ball)])) mask |= 1 << ball;
+  for (let cell = ballAt(at, game.ids.length - 1), first = ballAt(at, 0); cell >= first; cell -= 3) {
+    mask = (mask << 1) | (Number.isNaN(rows[cell]) ? 0 : 1);
+  }
   return mask;
 }
 

@@ -5,7 +5,7 @@ import { allocateOutcomes, NO_BALL, strokeAt } from "../../kernel/outcomes.ts";
 import type { Recording } from "../../kernel/recording.ts";
 import { randomIn, STREAMS } from "../../kernel/streams.ts";
 import { type Varied, widthOf } from "../../kernel/varied.ts";
-import { type ExecutedStroke, type Noise, STROKE_SIZE } from "../../kernel/world.ts";
+import { type ExecutedStroke, type Noise, radiusOf, STROKE_SIZE } from "../../kernel/world.ts";
 import { KEEP_TURN, LOSS, PASS_TURN, WIN } from "../fouls.ts";
 import { takeOutcome } from "./after-stroke.ts";
 import { ballAt, cueBallOf, putBall } from "./balls.ts";
@@ -47,6 +47,7 @@ export class Stepper {
   private readonly game: Game;
   /** One for each cue ball. */
   private readonly engines: Engine[];
+  private readonly radii: Float64Array;
   private readonly strokes: Float64Array;
   private readonly uniforms: Float64Array;
   /** Those of the strokes that are being ruled on. */
@@ -62,6 +63,7 @@ export class Stepper {
     this.uniforms = new Float64Array(capacity * STROKE_SIZE);
     this.tables = new Int32Array(capacity);
     const { ids, world, rules } = game;
+    this.radii = Float64Array.from(ids, (_, ball) => radiusOf(world, ball));
     this.engines = [...new Set(rules.cueBalls)].map(
       (cueBall) => new Engine({ ...world, cueBall }, { ids, ...options }),
     );
@@ -92,8 +94,13 @@ export class Stepper {
     if (this.variedValues.length < variedSize) this.variedValues = new Float64Array(variedSize);
     Object.assign(this.turn, { rows, actions, rulings });
     rulings.fill(0, 0, count * RULING_SIZE);
+    if (from && !from.indexes) {
+      const { before, outcomes } = this.turn;
+      repeat(from.rows, 0, rowSize, rows, count);
+      repeat(from.rows, ballAt(0, 0), 3 * outcomes.balls, before, Math.min(count, this.tables.length));
+    }
     for (let table = 0; table < count; table++) {
-      if (from) copy(from.rows, (from.indexes?.[table] ?? 0) * rowSize, rows, table * rowSize, rowSize);
+      if (from?.indexes) copy(from.rows, from.indexes[table] * rowSize, rows, table * rowSize, rowSize);
       rulings[table * RULING_SIZE + RULING.player] = rows[table * rowSize + TABLE.player];
     }
     // A call of the kernel has one cue ball and one noise, so players who differ in either take a pass each.
@@ -146,14 +153,17 @@ export class Stepper {
   }
 
   private enqueue(
-    { seed = 0, noiseIndexes = 0, uniforms, varied }: GameStep,
+    { seed = 0, noiseIndexes = 0, uniforms, varied, from }: GameStep,
     table: number,
     shot: number,
     isNoisy: boolean,
   ): void {
     const { rows, at, actions, actionAt, before, outcomes } = this.turn;
     this.tables[shot] = table;
-    copy(rows, ballAt(at, 0), before, 3 * outcomes.balls * shot, 3 * outcomes.balls);
+    // Copies of one row differ only in where the cue ball was placed.
+    const isCopy = from !== undefined && !from.indexes;
+    const first = isCopy ? cueBallOf(this.game, rows, at) : 0;
+    copy(rows, ballAt(at, first), before, 3 * (outcomes.balls * shot + first), isCopy ? 3 : 3 * outcomes.balls);
     copy(actions, actionAt, this.strokes, shot * STROKE_SIZE, STROKE_SIZE);
     if (varied)
       copy(varied.values, table * widthOf(varied), this.variedValues, shot * widthOf(varied), widthOf(varied));
@@ -183,7 +193,7 @@ export class Stepper {
     for (let shot = 0; shot < count; shot++) {
       const turn = this.moveTo(this.tables[shot]);
       turn.shot = shot;
-      takeOutcome(turn);
+      takeOutcome(turn, this.radii);
       countStroke(turn);
       this.game.rules.rule(turn);
       turn.isStalemate = callStalemate(turn);
@@ -210,6 +220,13 @@ function finish({ rows, at, rulings, rulingAt }: Turn): void {
   rows[at + TABLE.turn]++;
   if (winner !== NOBODY) rulings[rulingAt + RULING.result] = winner === player ? WIN : LOSS;
   else rulings[rulingAt + RULING.result] = rows[at + TABLE.player] === player ? KEEP_TURN : PASS_TURN;
+}
+
+/** Fills `to` with `count` copies of a run of numbers, by doubling. */
+function repeat(from: Float64Array, fromAt: number, length: number, to: Float64Array, count: number): void {
+  const end = count * length;
+  copy(from, fromAt, to, 0, Math.min(length, end));
+  for (let filled = length; filled < end; filled *= 2) to.copyWithin(filled, 0, Math.min(filled, end - filled));
 }
 
 /** `set` would need a subarray, which is an allocation. */

@@ -107,14 +107,14 @@ export const DIMENSIONS = 7;
 /** The elevations between which a cue that is raised by choice stays. */
 const RAISED_DEG = [5, 75] as const;
 
-export function randomStep({ random }: Problem): number[] {
-  const step: number[] = [];
-  while (step.length < DIMENSIONS) step.push(random.normal());
+export function randomStep({ random }: Problem): Float64Array {
+  const step = new Float64Array(DIMENSIONS);
+  for (let k = 0; k < DIMENSIONS; k++) step[k] = random.normal();
   return step;
 }
 
 /** The intent that is `scale` times `step` away, in usual steps, and within what the player can do. */
-export function moved(problem: Problem, intent: Intent, step: number[], scale: number): Intent {
+export function moved(problem: Problem, intent: Intent, step: Float64Array, scale: number): Intent {
   const { steps, limits } = PARAMS;
   const { ball, sends, from, target } = intent;
   const next = intentOf(intent);

@@ -109,17 +109,19 @@ export class GameRollouts {
 }
 
 const MOST_KEPT = 8;
-const kept = new Map<string, GameRollouts>();
+/** By the setup's JSON, and then by evaluator. */
+const kept = new Map<string, Map<EvaluatorName | undefined, GameRollouts>>();
 const setupKeys = new WeakMap<GameSetup, string>();
 
 /** Kept from call to call, since measuring a table's pockets takes a few milliseconds. */
 export function gameRolloutsFor(setting: GameSetting): GameRollouts {
   const { setup, evaluator } = setting;
-  if (!setupKeys.has(setup)) setupKeys.set(setup, JSON.stringify(setup));
-  const key = `${evaluator} ${setupKeys.get(setup)}`;
-  const rollouts = kept.get(key) ?? new GameRollouts(createGame(setup), evaluator);
+  const key = setupKeys.get(setup) ?? JSON.stringify(setup);
+  setupKeys.set(setup, key);
+  const ofSetup = kept.get(key) ?? new Map<EvaluatorName | undefined, GameRollouts>();
+  const rollouts = ofSetup.get(evaluator) ?? new GameRollouts(createGame(setup), evaluator);
   if (!kept.has(key) && kept.size === MOST_KEPT) kept.clear();
-  kept.set(key, rollouts);
+  kept.set(key, ofSetup.set(evaluator, rollouts));
   rollouts.evaluator.setPlayers(setting);
   return rollouts;
 }
