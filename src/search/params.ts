@@ -141,6 +141,8 @@ export const PARAMS = {
   alternatives: {
     /** The most candidates whose routes are traced in looking for different shots. A trace costs some tens of shots. */
     mostTraced: 300,
+    /** A round of optimising seldom changes a route, so routes are traced again only after so many. */
+    roundsPerTrace: 3,
     /** Two strokes are one shot within this ratio of speeds and these metres of placement, if their aims are close too. */
     speedRatio: 1.5,
     place: 0.02,

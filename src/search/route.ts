@@ -121,17 +121,21 @@ function isSameShot(a: Trace, b: Trace, { noise }: Problem): boolean {
   return a.route.name === b.route.name || (isSameStroke && a.route.flight === b.route.flight);
 }
 
-/** The first `count` of a ranking that are each a different shot from those before them. */
+/**
+ * The first `count` of a ranking that are each a different shot from those before them. If `isRough`, a shot that has
+ * been traced is taken to go the same way, though its stroke has changed since.
+ */
 export function differentShots<Shot extends { intent: Intent; trace?: Trace }>(
   problem: Problem,
   ranked: Shot[],
   count: number,
+  isRough = false,
 ): Shot[] {
   if (count <= 1) return ranked.slice(0, count);
   const kept: Shot[] = [];
   for (const shot of ranked.slice(0, PARAMS.alternatives.mostTraced)) {
     if (kept.length === count) break;
-    const own = shot.trace?.intent === shot.intent ? shot.trace : trace(problem, shot.intent);
+    const own = shot.trace && (isRough || shot.trace.intent === shot.intent) ? shot.trace : trace(problem, shot.intent);
     shot.trace = own;
     if (!kept.some((other) => other.trace && isSameShot(own, other.trace, problem))) kept.push(shot);
   }

@@ -55,7 +55,8 @@ function* searchStrokes(problem: Problem, budget: number, count: number, seeds: 
     const wanted = Math.round(between(scaled(firstProbes), lastProbes, late));
     const size = Math.max(1, Math.floor(roundShots / shotsFor(problem, wanted)));
     // The best of each shot that is to be listed goes on too.
-    const leaders = differentShots(problem, round === 0 ? reserves : bestFirst(field), count > 1 ? count : 0);
+    const isRough = round % PARAMS.alternatives.roundsPerTrace > 0;
+    const leaders = differentShots(problem, round === 0 ? reserves : bestFirst(field), count > 1 ? count : 0, isRough);
     const spread = diversity.firstRound + late * (diversity.lastRound - diversity.firstRound);
     field = [...new Set([...select(field, size, spread), ...leaders])];
     const probes = Math.floor(probesFor(problem, roundShots, field.length));
