@@ -4,7 +4,7 @@
  * balls, turns the object ball off the line of centres. The kernel says how far the cue must be raised to have room.
  */
 import { ballFrictionAt } from "../kernel/ball-friction.ts";
-import { cuePhysics, playedElevationDeg, squirtDeg } from "../kernel/cue.ts";
+import { cuePhysics, playedElevationDeg, squirtDeg, squirtWay } from "../kernel/cue.ts";
 import { atan2Deg, cosDeg, sinDeg } from "../kernel/math.ts";
 import type { Physics } from "../kernel/physics.ts";
 import type { Stroke, Vec2, World } from "../kernel/world.ts";
@@ -69,19 +69,26 @@ export function potAimDeg(
 ): number {
   const dx = target[0] - ball[0];
   const dy = target[1] - ball[1];
-  let ghost = ghostBall(ball, target, contact);
-  const arrival = arrivalAfter(distance(cue, ghost), delivery, physics);
+  const back = contact / Math.sqrt(dx * dx + dy * dy);
+  // The line of centres runs from the ghost ball to the ball, and the path from the cue ball to the ghost ball.
+  let lineX = back * dx;
+  let lineY = back * dy;
+  let pathX = ball[0] - lineX - cue[0];
+  let pathY = ball[1] - lineY - cue[1];
+  const arrival = arrivalAfter(Math.sqrt(pathX * pathX + pathY * pathY), delivery, physics);
   // The throw changes the cut, which changes the throw by a little: two rounds settle it.
   for (let round = 0; round < 2; round++) {
-    const scale = 1 / (contact * distance(cue, ghost));
-    const pathX = scale * (ghost[0] - cue[0]);
-    const pathY = scale * (ghost[1] - cue[1]);
-    const lineX = ball[0] - ghost[0];
-    const lineY = ball[1] - ghost[1];
-    const turn = throwTangent(arrival, pathX * lineX + pathY * lineY, pathX * lineY - pathY * lineX, physics);
-    ghost = ghostBall(ball, [ball[0] + dx + turn * dy, ball[1] + dy - turn * dx], contact);
+    const scale = 1 / (contact * Math.sqrt(pathX * pathX + pathY * pathY));
+    const cutCosine = scale * (pathX * lineX + pathY * lineY);
+    const turn = throwTangent(arrival, cutCosine, scale * (pathX * lineY - pathY * lineX), physics);
+    const shortened = back / Math.sqrt(1 + turn * turn);
+    lineX = shortened * (dx + turn * dy);
+    lineY = shortened * (dy - turn * dx);
+    pathX = ball[0] - lineX - cue[0];
+    pathY = ball[1] - lineY - cue[1];
   }
-  return bearingDeg(cue, ghost) - squirtDeg(delivery.side, physics);
+  const squirt = squirtWay(delivery.side, physics);
+  return atan2Deg(pathY * squirt[0] - pathX * squirt[1], pathX * squirt[0] + pathY * squirt[1]);
 }
 
 /** A new aim can put something else behind the cue. So many tries nearly always settle both. */
@@ -95,24 +102,32 @@ const ROUNDS = 3;
 export function swerveDeg(stroke: UnaimedStroke, range: number, physics: Physics): number {
   const { speed, side, height, elevationDeg } = stroke;
   if (side === 0 || elevationDeg === 0 || speed === 0) return 0;
-  const [cos, sin] = [cosDeg(elevationDeg), sinDeg(elevationDeg)];
-  const squirt = squirtDeg(side, physics);
+  const cos = cosDeg(elevationDeg);
+  const sin = sinDeg(elevationDeg);
   // Along and to the left of the launch, in units of the launch speed.
-  const [slipAlong, slipLeft] = [cos - 2.5 * height, 2.5 * side * sin];
+  const slipAlong = cos - 2.5 * height;
+  const slipLeft = 2.5 * side * sin;
   const slip = Math.sqrt(slipAlong * slipAlong + slipLeft * slipLeft);
-  const [along, left] = [-slipAlong / slip, -slipLeft / slip];
+  const along = -slipAlong / slip;
+  const left = -slipLeft / slip;
   const atOnce = Math.min(physics.slidingFriction * sin, slip / 3.5);
   const braking = (physics.slidingFriction * physics.gravity) / (speed * speed);
   const onward = cos + along * atOnce;
   const toRange = (2 * range) / (onward + Math.sqrt(Math.max(0, onward * onward + 2 * braking * along * range)));
   const time = Math.min((slip / 3.5 - atOnce) / braking, Math.abs(toRange));
   const pushed = time * (atOnce + 0.5 * braking * time);
-  const [x, y] = [cos * time + along * pushed, left * pushed];
-  const change = atOnce + braking * time;
-  const [vx, vy] = [cos + along * change, left * change];
+  const x = cos * time + along * pushed;
+  const y = left * pushed;
+  const vx = cos + along * (atOnce + braking * time);
+  const vy = left * (atOnce + braking * time);
   const rest = Math.max(0, range - Math.sqrt(x * x + y * y)) / Math.sqrt(vx * vx + vy * vy);
-  // Squirt turns the stroke in the plane of the cue, which is a wider angle seen from above.
-  return atan2Deg(y + vy * rest, x + vx * rest) + atan2Deg(sinDeg(squirt), cosDeg(squirt) * cos) - squirt;
+  const endX = x + vx * rest;
+  const endY = y + vy * rest;
+  // Squirt turns the stroke in the plane of the cue, which is a wider angle seen from above: wider by (turnX, turnY).
+  const squirt = squirtWay(side, physics);
+  const turnX = squirt[0] * squirt[0] * cos + squirt[1] * squirt[1];
+  const turnY = squirt[0] * squirt[1] * (1 - cos);
+  return atan2Deg(endX * turnY + endY * turnX, endX * turnX - endY * turnY);
 }
 
 /**

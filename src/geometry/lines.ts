@@ -77,13 +77,17 @@ export function isClear(world: World, layout: Layout, from: Vec2, to: Vec2, move
   const radius = radiusOf(world, mover);
   const pathX = to[0] - x;
   const pathY = to[1] - y;
+  const length = Math.sqrt(pathX * pathX + pathY * pathY);
   for (let ball = 0; 3 * ball < layout.length; ball++) {
-    if (ball === mover || ball === struck) continue;
-    const reach = radius + radiusOf(world, ball) - GRAZE;
+    const dx = layout[3 * ball] - x;
+    const dy = layout[3 * ball + 1] - y;
+    const touching = radius + radiusOf(world, ball);
+    // Most balls are well off the path's line.
+    if (Math.abs(dx * pathY - dy * pathX) > touching * length || ball === mover || ball === struck) continue;
+    const reach = touching - GRAZE;
     const dz = layout[3 * ball + 2] - z;
-    const across = squaredDistanceToPath(layout[3 * ball] - x, layout[3 * ball + 1] - y, pathX, pathY);
     // NaN, a ball out of play, fails the comparison.
-    if (across + dz * dz < reach * reach) return false;
+    if (squaredDistanceToPath(dx, dy, pathX, pathY) + dz * dz < reach * reach) return false;
   }
   const reach = radius - GRAZE;
   for (const block of world.table.blocks) {

@@ -4,7 +4,7 @@
  * A pocket's window is taken in closed form here, which costs nothing on a new table. `windows.ts` measures it instead.
  */
 import { cosDeg, sinDeg } from "../kernel/math.ts";
-import { type PocketTrigger, radiusOf, type TableShape, type Vec2, type World } from "../kernel/world.ts";
+import { radiusOf, type TableShape, type Vec2, type World } from "../kernel/world.ts";
 import { knuckleOf } from "./jaws.ts";
 import { bearingDeg, centreOf, contactDistance, distance, isClear, type Layout, turnCosine } from "./lines.ts";
 
@@ -15,7 +15,8 @@ interface Mouth {
   /** The unit vector from the table into the pocket. */
   inward: Vec2;
   width: number;
-  trigger: PocketTrigger;
+  /** The centre of the pocket. */
+  back: Vec2;
 }
 
 export interface Pot {
@@ -69,12 +70,13 @@ export function mouthsOf(table: TableShape): Mouth[] {
     const jaws = table.cushions.flatMap((cushion) =>
       [2, 3].map((corner) => ({ tip: cushion.corners[corner], knuckle: knuckleOf(cushion, corner) })),
     );
-    mouths = table.pockets.map((trigger) => {
+    mouths = table.pockets.map((trigger): Mouth => {
       const [a, b] = jaws.toSorted((p, q) => distance(p.tip, trigger.centre) - distance(q.tip, trigger.centre));
       const middle: Vec2 = [(a.knuckle[0] + b.knuckle[0]) / 2, (a.knuckle[1] + b.knuckle[1]) / 2];
       const depth = distance(middle, trigger.centre);
       const inward: Vec2 = [(trigger.centre[0] - middle[0]) / depth, (trigger.centre[1] - middle[1]) / depth];
-      return { middle, inward, width: distance(a.tip, b.tip), trigger };
+      // A copy, since a table from another thread holds boxed numbers, and V8 would box those of every point it meets.
+      return { middle, inward, width: distance(a.tip, b.tip), back: [trigger.centre[0], trigger.centre[1]] };
     });
     mouthsOfTables.set(table, mouths);
   }
@@ -88,7 +90,7 @@ function distanceInFront({ middle, inward }: Mouth, point: Vec2): number {
 
 /** The point to send a ball to: the middle of the mouth, or the back of the pocket once the ball is in the jaws. */
 export function pocketTarget(mouth: Mouth, ball: Vec2): Vec2 {
-  return distanceInFront(mouth, ball) > mouth.width / 8 ? mouth.middle : mouth.trigger.centre;
+  return distanceInFront(mouth, ball) > mouth.width / 8 ? mouth.middle : mouth.back;
 }
 
 /** Radians by which a ball's direction may be off, either way, and still drop. Zero or less if the jaws shut it out. */
@@ -109,12 +111,18 @@ function marginBeforeContact(margin: number, cutCosine: number, range: number, c
 
 /** The straight pot of one ball in one pocket, unless it is too thin, shut out by the jaws, or something is in the way. */
 export function directPot(world: World, layout: Layout, ball: number, pocket: number): Pot | undefined {
+  return potInto(mouthsOf(world.table)[pocket], world, layout, ball, pocket);
+}
+
+function potInto(mouth: Mouth, world: World, layout: Layout, ball: number, pocket: number): Pot | undefined {
   const radius = radiusOf(world, ball);
   const contact = contactDistance(world, world.cueBall, ball);
-  const mouth = mouthsOf(world.table)[pocket];
   const cue = centreOf(layout, world.cueBall);
   const centre = centreOf(layout, ball);
   const target = pocketTarget(mouth, centre);
+  // Half of all pockets lie behind the ball.
+  if ((centre[0] - cue[0]) * (target[0] - centre[0]) + (centre[1] - cue[1]) * (target[1] - centre[1]) <= 0)
+    return undefined;
   const ghost = ghostBall(centre, target, contact);
   const cutCosine = turnCosine(cue, ghost, target);
   if (!(cutCosine > THINNEST_CUT)) return undefined;
@@ -131,10 +139,11 @@ export function directPot(world: World, layout: Layout, ball: number, pocket: nu
 /** Every makeable straight pot of the given balls (by default, all), easiest first. */
 export function directPots(world: World, layout: Layout, balls: Iterable<number> = world.balls.keys()): Pot[] {
   const pots: Pot[] = [];
+  const mouths = mouthsOf(world.table);
   for (const ball of balls) {
     if (ball === world.cueBall || Number.isNaN(layout[3 * ball])) continue;
-    for (let pocket = 0; pocket < world.table.pockets.length; pocket++) {
-      const pot = directPot(world, layout, ball, pocket);
+    for (let pocket = 0; pocket < mouths.length; pocket++) {
+      const pot = potInto(mouths[pocket], world, layout, ball, pocket);
       if (pot) pots.push(pot);
     }
   }

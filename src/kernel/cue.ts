@@ -3,7 +3,7 @@ import { type Build, spareInstance } from "./instance.ts";
 import { buildFor, loadSizes, loadTable } from "./load.ts";
 import { atan2Deg } from "./math.ts";
 import type { Physics } from "./physics.ts";
-import type { Stroke, TableShape, World } from "./world.ts";
+import type { Stroke, TableShape, Vec2, World } from "./world.ts";
 
 /** A cue that passes over a rail slopes by up to about this much, and players call it level. */
 export const USUAL_ELEVATION_DEG = 5;
@@ -28,10 +28,18 @@ export function launchSpeed(
   return ((1 + tipRestitution) * stickSpeed) / (1 + ballMass / cueMass + 2.5 * (side * side + height * height));
 }
 
-/** Degrees, counter-clockwise, by which a level stroke leaves the line of the cue: right english squirts left. */
-export function squirtDeg(side: number, { ballMass, cueEndMass }: Pick<Physics, "ballMass" | "cueEndMass">): number {
+type SquirtPhysics = Pick<Physics, "ballMass" | "cueEndMass">;
+
+/** The way that a level stroke sets off, along the cue and to its left, to any scale: right english squirts left. */
+export function squirtWay(side: number, { ballMass, cueEndMass }: SquirtPhysics): Vec2 {
   const depthSquared = 1 - side * side;
-  return atan2Deg(2.5 * cueEndMass * side * Math.sqrt(depthSquared), ballMass + cueEndMass * (1 + 2.5 * depthSquared));
+  return [ballMass + cueEndMass * (1 + 2.5 * depthSquared), 2.5 * cueEndMass * side * Math.sqrt(depthSquared)];
+}
+
+/** The same in degrees, counter-clockwise. */
+export function squirtDeg(side: number, physics: SquirtPhysics): number {
+  const way = squirtWay(side, physics);
+  return atan2Deg(way[1], way[0]);
 }
 
 const loadedTables: Partial<Record<Build, TableShape>> = {};
