@@ -36,10 +36,12 @@ export class RowMaker {
   readonly #key = new Float64Array(2);
 
   constructor(recipe: Recipe, scene: Scene, models?: Models) {
-    this.#recipe = recipe;
-    this.#scene = scene;
+    // In Node 20 a spread gives hidden classes of its own, for which the hot loops would be compiled again.
+    const world = Object.assign({}, scene.world, { physics: Object.assign({}, scene.world.physics) });
+    this.#recipe = Object.assign({}, recipe);
+    this.#scene = Object.assign({}, scene, { world });
     this.#models = models;
-    this.#layoutOf = layoutMaker(recipe, scene, models);
+    this.#layoutOf = layoutMaker(this.#recipe, this.#scene, models);
   }
 
   /** Consecutive rows, of whatever splits. */
@@ -63,9 +65,10 @@ export class RowMaker {
     const size = Math.min(count, groupRows(this.#recipe));
     const buffers = allocateBuffers(size, this.#scene.ids.length);
     const bySplit = SPLITS.map(() => new ChosenRows(size, this.#scene));
-    for (let row = first; row < first + count; row++) {
-      const split = this.#chooseRow(row, bySplit);
-      if (bySplit[split].count < size) continue;
+    for (let row = first; row < first + count; ) {
+      row = this.#chooseUntilFull(row, first + count, bySplit, size);
+      const split = bySplit.findIndex((chosen) => chosen.count === size);
+      if (split < 0) break;
       yield this.#group(split, bySplit[split], buffers);
       bySplit[split].count = 0;
     }
@@ -86,6 +89,13 @@ export class RowMaker {
     const shots = chosen.shots(buffers.layouts);
     const intended = strokeTable(shots.strokes, shots.count, "intended");
     return [...intended, ...playRows(shots, this.#recipe, this.#scene, this.#models, buffers)];
+  }
+
+  /** Chooses rows before `end` until a split has `size` of them. Returns the next row. */
+  #chooseUntilFull(first: number, end: number, bySplit: ChosenRows[], size: number): number {
+    let row = first;
+    while (row < end) if (bySplit[this.#chooseRow(row++, bySplit)].count === size) break;
+    return row;
   }
 
   /** Adds the row to those of its split, and returns that. */

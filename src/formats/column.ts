@@ -64,7 +64,10 @@ export function columnsOf(
   for (let first = 0; first < count; first += TILE_ROWS) {
     const end = Math.min(count, first + TILE_ROWS);
     for (let column = 0; column < width; column++) {
-      for (let row = first; row < end; row++) into[column * count + row] = matrix[row * width + column];
+      const last = column * count + end;
+      for (let to = column * count + first, from = first * width + column; to < last; to++, from += width) {
+        into[to] = matrix[from];
+      }
     }
   }
   return Array.from({ length: width }, (_, column) => into.subarray(column * count, (column + 1) * count));

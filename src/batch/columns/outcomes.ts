@@ -1,8 +1,8 @@
 /** The columns that say what a shot did. */
 import { columnsOf, type FlatColumn, NO_TEXT } from "../../formats/column.ts";
 import { compileGoal, rulesOf } from "../../games/goal/goal.ts";
-import { compileFoul, dropped, foulsUnder } from "../../games/goal/referee.ts";
-import { OFF_TABLE, type Outcomes } from "../../kernel/outcomes.ts";
+import { compileFoul, foulsUnder } from "../../games/goal/referee.ts";
+import { OFF_TABLE, ON_TABLE, type Outcomes } from "../../kernel/outcomes.ts";
 import type { Goal, GoalContext } from "../../scene/goals/goal.ts";
 import { AXES, strokeTable } from "./names.ts";
 
@@ -80,11 +80,11 @@ export function outcomeTable(
   ];
 }
 
-function pottedColumn(outcomes: Outcomes, cueBall: number): FlatColumn {
-  const values = new Int32Array(outcomes.count);
-  for (let shot = 0; shot < values.length; shot++) {
-    for (let ball = 0; ball < outcomes.balls; ball++) {
-      if (ball !== cueBall && dropped(outcomes, shot, ball)) values[shot]++;
+function pottedColumn({ count, balls, fates }: Outcomes, cueBall: number): FlatColumn {
+  const values = new Int32Array(count);
+  for (let shot = 0, cell = 0; shot < count; shot++) {
+    for (let ball = 0; ball < balls; ball++, cell++) {
+      if (fates[cell] !== ON_TABLE && fates[cell] !== OFF_TABLE && ball !== cueBall) values[shot]++;
     }
   }
   return { name: "potted", description: "Object balls that dropped", type: "int32", values };

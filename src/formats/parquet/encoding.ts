@@ -22,7 +22,7 @@ export function encodePlain(values: ArrayBufferView): EncodedValues {
 
 export function encodeBooleans(values: Uint8Array): EncodedValues {
   const bits = new Uint8Array(Math.ceil(values.length / 8));
-  for (let i = 0; i < values.length; i++) if (values[i]) bits[i >> 3] |= 1 << (i & 7);
+  for (let i = 0; i < values.length; i++) bits[i >> 3] |= ((0 - values[i]) >>> 31) << (i & 7);
   return encodePlain(bits);
 }
 

@@ -1,4 +1,5 @@
 /** Runs of equal values. Most balls do not move in most shots, so a column is encoded by its runs and not by its rows. */
+import { bytesOf } from "./bytes.ts";
 
 export interface Runs<Values = Int32Array> {
   /** [runs] */
@@ -41,7 +42,8 @@ export function runsOfDoubles(values: Float64Array): Runs<Float64Array> {
   const given = wordsOf(values);
   let count = Math.min(1, rows);
   starts[0] = 0;
-  for (let row = 1, lastLow = given[0] | 0, lastHigh = given[1] | 0; row < rows; row++) {
+  const end = isConstant(values) ? 1 : rows;
+  for (let row = 1, lastLow = given[0] | 0, lastHigh = given[1] | 0; row < end; row++) {
     const low = given[2 * row];
     const high = given[2 * row + 1];
     const change = (low ^ lastLow) | (high ^ lastHigh);
@@ -57,6 +59,11 @@ export function runsOfDoubles(values: Float64Array): Runs<Float64Array> {
     words[2 * run + 1] = given[2 * starts[run] + 1];
   }
   return { values: new Float64Array(words.buffer, 0, count), starts: starts.subarray(0, count + 1) };
+}
+
+/** A third of the balls' columns are heights that never change, and `memcmp` sees that many times as fast as a loop. */
+function isConstant(values: Float64Array): boolean {
+  return Buffer.compare(bytesOf(values.subarray(1)), bytesOf(values.subarray(0, -1))) === 0;
 }
 
 /** [values, 2] The low and high words of each. */

@@ -182,10 +182,12 @@ export function compileFoul(
   return (outcomes, shot) => {
     let hasPotted = false;
     let isOffTable = false;
-    for (let ball = 0, cell = shot * outcomes.balls; ball < outcomes.balls; ball++, cell++) {
-      hasPotted ||= dropped(outcomes, shot, ball);
+    const { balls, fates, positions } = outcomes;
+    for (let cell = shot * balls, end = cell + balls; cell < end; cell++) {
+      if (fates[cell] === ON_TABLE) continue;
+      hasPotted ||= fates[cell] !== OFF_TABLE;
       // A ball that was out of play has no position.
-      isOffTable ||= outcomes.fates[cell] === OFF_TABLE && !Number.isNaN(outcomes.positions[3 * cell]);
+      isOffTable ||= fates[cell] === OFF_TABLE && !Number.isNaN(positions[3 * cell]);
     }
     const foul = ballLostFoul(outcomes, shot, dropped(outcomes, shot, context.world.cueBall), isOffTable);
     return FOUL_NAMES[foul === NO_FOUL ? contactFoul(outcomes, shot, true, hasPotted, false) : foul];
