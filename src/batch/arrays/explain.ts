@@ -6,9 +6,15 @@ import { explainObstruction } from "../../scene/balls.ts";
 import { MAX_HEIGHT, MISCUE_LIMIT } from "../../scene/limits.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { type Fault, type LayoutFault, STROKE_RANGES } from "./check.ts";
+import type { RowFault } from "./row-form.ts";
 
 export function isLayoutFault(fault: Fault): fault is LayoutFault {
   return "ball" in fault;
+}
+
+/** Starts with the column. */
+export function explainRow({ label, cause }: RowFault, scene: Scene): string {
+  return `${label}: ${typeof cause === "string" ? cause : explainFault(cause, scene)}`;
 }
 
 export function explainFault(fault: Fault, { world, ids }: Scene): string {

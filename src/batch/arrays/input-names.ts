@@ -1,5 +1,5 @@
 /** What the name of a column in a batch file or a request stands for. */
-import { columnKey, columnUnit } from "../../formats/csv/header.ts";
+import { columnKey, columnUnit } from "../../formats/csv/names.ts";
 import { InputError } from "../../input/error.ts";
 import { either, quote } from "../../input/wording.ts";
 import { STROKE_SIZE } from "../../kernel/world.ts";

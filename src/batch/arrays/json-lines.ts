@@ -4,6 +4,7 @@ import { InputError } from "../../input/error.ts";
 import { isPlainObject } from "../../input/options.ts";
 import { quote } from "../../input/wording.ts";
 import type { Scene } from "../../scene/scene.ts";
+import { explainRow } from "./explain.ts";
 import { InputNames } from "./input-names.ts";
 import { RowForm } from "./row-form.ts";
 
@@ -54,7 +55,7 @@ export class RowForms {
   }
 }
 
-/** Puts the object's numbers in the form, taking item `item` of any list. Returns what is wrong, as `check` does. */
+/** Puts the object's numbers in the form, taking item `item` of any list. Returns what is wrong, as `explainRow` words it. */
 export function readObject(form: RowForm, object: JsonObject, index: number, item?: number): string | undefined {
   form.begin(index);
   for (const { name, slot } of form.fields) {
@@ -63,7 +64,8 @@ export function readObject(form: RowForm, object: JsonObject, index: number, ite
     if (typeof value !== "number" && value !== null) return `column ${quote(name)}: ${quote(value)} is not a number.`;
     form.values[slot] = value ?? Number.NaN;
   }
-  return form.check();
+  const fault = form.check();
+  return fault && explainRow(fault, form.scene);
 }
 
 /** Cuts pieces of text into lines. A line that is over the limit is dropped as it comes, and given as an error. */

@@ -7,7 +7,6 @@ import { resolveAim } from "../../scene/aim/resolve.ts";
 import type { Aim } from "../../scene/aim/schema.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { ballsOfAim, checkShots, type Fault, setDown } from "./check.ts";
-import { explainFault } from "./explain.ts";
 import { INDEX_SLOT, type InputNames, LAYOUT_SLOT, STROKE_SLOT } from "./input-names.ts";
 import type { Shots } from "./shots.ts";
 
@@ -16,6 +15,13 @@ interface Field {
   column: number;
   name: string;
   slot: number;
+}
+
+/** For `explainRow`. A thread loads that only when it needs it, since it brings the scene's schema along. */
+export interface RowFault {
+  /** Names the columns. */
+  label: string;
+  cause: Fault | string;
 }
 
 export class RowForm {
@@ -27,8 +33,8 @@ export class RowForm {
   readonly values: Float64Array;
   /** Views of `values`. */
   readonly shot: Shots;
+  readonly scene: Scene;
   readonly #defaults: Float64Array;
-  readonly #scene: Scene;
   readonly #names: string[];
   readonly #fixedBalls: number[];
   /** The scene's aim, if rows change the stroke for which it was solved and give no angle. */
@@ -36,7 +42,7 @@ export class RowForm {
 
   /** Throws if the columns cannot make a shot. */
   constructor(scene: Scene, known: InputNames, columns: string[], units: string[] = []) {
-    this.#scene = scene;
+    this.scene = scene;
     this.#names = [...known.names];
     for (const [column, name] of columns.entries()) {
       const slot = known.slotOf(name, units[column]);
@@ -64,15 +70,16 @@ export class RowForm {
     this.values[INDEX_SLOT] = index;
   }
 
-  /** What is wrong with the row, starting with the column; or undefined if it is legal. */
-  check(): string | undefined {
+  /** What is wrong with the row, or undefined if it is legal. */
+  check(): RowFault | undefined {
     const index = this.values[INDEX_SLOT];
     if (!isIndex(index)) {
-      return `${this.#label([INDEX_SLOT])}: the shot's index is ${index}, but must be a whole number from 0 up.`;
+      const cause = `the shot's index is ${index}, but must be a whole number from 0 up.`;
+      return { label: this.#label([INDEX_SLOT]), cause };
     }
-    if (this.shot.layouts) setDown(this.shot.layouts, this.#scene.world);
-    const fault = checkShots(this.shot, this.#scene.world, this.#fixedBalls)?.fault;
-    if (fault) return `${this.#label(slotsAtFault(fault))}: ${explainFault(fault, this.#scene)}`;
+    if (this.shot.layouts) setDown(this.shot.layouts, this.scene.world);
+    const fault = checkShots(this.shot, this.scene.world, this.#fixedBalls)?.fault;
+    if (fault) return { label: this.#label(slotsAtFault(fault)), cause: fault };
     return this.#aim && this.#aimAgain(this.#aim);
   }
 
@@ -80,7 +87,7 @@ export class RowForm {
    * Many rows at once, given as a column for each of `fields`, and numbered from `first`. Gives their shots, or the first
    * row that `check` refuses. `room` has as many numbers for each row as `values` has, and the shots are views of it.
    */
-  readColumns(columns: Float64Array[], first: number, room: Float64Array): Shots | { row: number; fault: string } {
+  readColumns(columns: Float64Array[], first: number, room: Float64Array): Shots | { row: number; fault: RowFault } {
     const count = columns[0].length;
     const bySlot = Array.from(this.#defaults, (value): Float64Array | number => value);
     for (const [field, { slot }] of this.fields.entries()) bySlot[slot] = columns[field];
@@ -90,10 +97,9 @@ export class RowForm {
     const strokes = rowsOfSlots(STROKE_SLOT, LAYOUT_SLOT);
     const layouts = this.shot.layouts && rowsOfSlots(LAYOUT_SLOT, bySlot.length);
     const shots = { count, strokes, layouts, indexes, areTries: this.shot.areTries };
-    if (layouts) setDown(layouts, this.#scene.world);
+    if (layouts) setDown(layouts, this.scene.world);
     const areLegal =
-      (typeof indexes === "number" || indexes.every(isIndex)) &&
-      !checkShots(shots, this.#scene.world, this.#fixedBalls);
+      (typeof indexes === "number" || indexes.every(isIndex)) && !checkShots(shots, this.scene.world, this.#fixedBalls);
     if (areLegal && !this.#aim) return shots;
 
     // A row at a time, to aim each one or to word the first fault.
@@ -108,17 +114,17 @@ export class RowForm {
   }
 
   /** Squirt, throw and swerve depend on the stroke. Returns the reason if the aim has no answer for this one. */
-  #aimAgain(aim: Aim): string | undefined {
+  #aimAgain(aim: Aim): RowFault | undefined {
     const { strokes } = this.shot;
     const [speed, , side, height, given] = strokes;
-    const elevationDeg = this.#hasStroke("elevationDeg") ? given : (this.#scene.input.shot?.elevationDeg ?? 0);
+    const elevationDeg = this.#hasStroke("elevationDeg") ? given : (this.scene.input.shot?.elevationDeg ?? 0);
     try {
-      const aimed = resolveAim(aim, { speed, side, height, elevationDeg }, this.#scene);
+      const aimed = resolveAim(aim, { speed, side, height, elevationDeg }, this.scene);
       strokes.set(STROKE_FIELDS.map((field) => aimed[field]));
       return undefined;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return `${this.#label(STROKE_FIELDS.map((_, i) => STROKE_SLOT + i))}: ${error.message}`;
+      return { label: this.#label(STROKE_FIELDS.map((_, i) => STROKE_SLOT + i)), cause: error.message };
     }
   }
 
@@ -141,13 +147,13 @@ export class RowForm {
   #defaultStroke(): number[] {
     return STROKE_FIELDS.map((field, i) => {
       const isNeeded = field === "speed" || field === "angleDeg";
-      if (this.#scene.shot || !isNeeded || this.#has(STROKE_SLOT + i)) return this.#scene.shot?.[field] ?? 0;
+      if (this.scene.shot || !isNeeded || this.#has(STROKE_SLOT + i)) return this.scene.shot?.[field] ?? 0;
       throw new InputError(`${this.#label([STROKE_SLOT + i])} is missing, and the scene has no shot to take it from.`);
     });
   }
 
   #defaultLayout(): number[] {
-    return this.#scene.world.balls.flatMap(({ position }, ball) => {
+    return this.scene.world.balls.flatMap(({ position }, ball) => {
       const slots = [0, 1, 2].map((axis) => LAYOUT_SLOT + 3 * ball + axis);
       if (!slots.some((slot) => this.#has(slot))) return position;
       const missing = slots.slice(0, 2).find((slot) => !this.#has(slot));

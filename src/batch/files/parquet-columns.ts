@@ -79,13 +79,14 @@ export function decodeColumns(
 ): Promise<void> {
   const { first, count } = group;
   const metadata: FileMetaData = deserialize(Buffer.from(group.metadata, "latin1"));
+  const doubles = new Set(metadata.schema.filter(({ type }) => type === "DOUBLE").map(({ name }) => name));
   return blamingFile(() =>
     withFile(path, async (file) => {
       const scan = await parquetScan({ file, metadata, columns, compressors: COMPRESSORS });
       for (const [index, column] of columns.entries()) {
         const cells = await timed(clock, count, () => scan.readColumn({ column, rowStart: 0, rowEnd: count }));
         if (cells.length !== count) throw new Error(`column ${quote(column)} has ${cells.length} of ${count} rows`);
-        const row = copyNumbers(cells, into[index]);
+        const row = copyNumbers(cells, into[index], doubles.has(column));
         if (row < count) {
           throw new InputError(
             `${rowName(first + row)}, column ${quote(column)}: ${quote(cells[row])} is not a number.`,
@@ -118,9 +119,11 @@ async function withFile<Result>(path: string, work: (file: AsyncBuffer) => Promi
 }
 
 /** Returns how many it copied, which is fewer than all if a cell is no number. */
-function copyNumbers(cells: DecodedArray, into: Float64Array): number {
-  if (cells instanceof Float64Array || cells instanceof Float32Array) {
-    into.set(cells);
+function copyNumbers(cells: DecodedArray, into: Float64Array, areDoubles: boolean): number {
+  // A dictionary is decoded into a plain array, which `set` copies many times as fast as a loop. It would take null for 0.
+  const isPlain = areDoubles && Array.isArray(cells) && typeof cells[0] === "number" && !cells.includes(null);
+  if (isPlain || cells instanceof Float64Array || cells instanceof Float32Array) {
+    into.set(cells as ArrayLike<number>);
     return cells.length;
   }
   for (let row = 0; row < cells.length; row++) {

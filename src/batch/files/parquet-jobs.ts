@@ -6,8 +6,11 @@ import type { Scene } from "../../scene/scene.ts";
 import { InputNames } from "../arrays/input-names.ts";
 import { RowForm } from "../arrays/row-form.ts";
 import type { DecodeClock } from "./decode-watch.ts";
-import { decodeColumns, readFooter, rowName, type StoredGroup } from "./parquet-columns.ts";
+import type { StoredGroup } from "./parquet-columns.ts";
 import { buffersOf, type Printed, type Printing, print } from "./print-job.ts";
+
+/** The calling thread loads this file only to name the jobs, and starts sooner without the decoder. */
+const decoder = () => import("./parquet-columns.ts");
 
 /** What is wrong with the file. It is a result, so that the first in the file is reported, whichever is found first. */
 export interface Refusal {
@@ -34,6 +37,7 @@ export const footerJob: Job<{ path: string; scene: Scene }, Footer | Refusal> = 
 async function footerOf(path: string, scene: Scene): Promise<Footer> {
   const formOf = (columns: string[]): RowForm => new RowForm(scene, new InputNames(scene.ids), columns);
   const inputsOf = (columns: string[]): string[] => formOf(columns).fields.map(({ name }) => name);
+  const { readFooter } = await decoder();
   const { columns, groups, writer } = await readFooter(path, inputsOf);
   const inputs = inputsOf(columns);
   if (inputs.length === 0) throw new InputError('no column is an input, such as "speed" or "angle_deg".');
@@ -53,7 +57,8 @@ export interface DecodeTask {
 /** Some columns of a row group that is too large for one task. It gives each column's parts. */
 export const decodeJob: Job<DecodeTask, Float64Array[][] | Refusal> = {
   name: "decodeJob",
-  run({ path, group, columns, size, clock }) {
+  async run({ path, group, columns, size, clock }) {
+    const { decodeColumns } = await decoder();
     const whole = columns.map(() => new Float64Array(group.count));
     const partsOf = (values: Float64Array): Float64Array[] =>
       Array.from(chunks(group.count, size), ({ first, count }) => values.slice(first, first + count));
@@ -83,8 +88,9 @@ export const rowsJob: Job<RowsTask, Printed | Refusal> = {
       read.first,
       roomFor("rows", read.columns[0].length * form.values.length),
     );
-    if ("fault" in shots) return { refusal: `${rowName(read.first + shots.row)}, ${shots.fault}` };
-    return print([shots], printing, models, spare);
+    if (!("fault" in shots)) return print([shots], printing, models, spare);
+    const [{ rowName }, { explainRow }] = await Promise.all([decoder(), import("../arrays/explain.ts")]);
+    return { refusal: `${rowName(read.first + shots.row)}, ${explainRow(shots.fault, scene)}` };
   },
   shared: "file",
   transferTask: ({ rows, spare }) => [
@@ -107,6 +113,7 @@ async function decodeGroups(
   groups: StoredGroup[],
   clock: DecodeClock,
 ): Promise<{ first: number; columns: Float64Array[] }> {
+  const { decodeColumns } = await decoder();
   const [{ first }] = groups;
   const count = groups.reduce((sum, group) => sum + group.count, 0);
   const room = roomFor("columns", count * inputs.length);

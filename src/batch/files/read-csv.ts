@@ -1,5 +1,6 @@
 import { CsvReader, type CsvRow } from "../../formats/csv/reader.ts";
 import { InputError } from "../../input/error.ts";
+import { explainRow } from "../arrays/explain.ts";
 import { InputNames } from "../arrays/input-names.ts";
 import { RowForm } from "../arrays/row-form.ts";
 import type { Reading } from "../arrays/shot-collector.ts";
@@ -29,7 +30,7 @@ export async function* readCsv(
       form.values[slot] = table.number(row, column) ?? Number.NaN;
     }
     const fault = form.check();
-    if (fault) throw new InputError(`row ${row.number}, ${fault}`);
+    if (fault) throw new InputError(`row ${row.number}, ${explainRow(fault, form.scene)}`);
     collector.add(form);
   };
 

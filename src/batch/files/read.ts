@@ -8,7 +8,6 @@ import { type Decode, decoderFor } from "../../formats/text.ts";
 import { InputError } from "../../input/error.ts";
 import type { Reading } from "../arrays/shot-collector.ts";
 import type { Shots } from "../arrays/shots.ts";
-import { readCsv } from "./read-csv.ts";
 import { readJsonLines } from "./read-json-lines.ts";
 
 /** Enough to tell the format and the encoding, even from a pipe that hands over a byte at a time. */
@@ -44,7 +43,8 @@ export async function* readShots(path: string, reading: Reading, signal?: AbortS
     if (stats?.isFile())
       reading.onTotal(Math.round((start.split("\n").length * stats.size) / Math.max(head.length, 1)));
     const text = textOf(start, chunks, decode);
-    yield* /^\s*\{/.test(start) ? readJsonLines(text, reading) : readCsv(text, reading);
+    const read = /^\s*\{/.test(start) ? readJsonLines : (await import("./read-csv.ts")).readCsv;
+    yield* read(text, reading);
   } catch (error) {
     throw signal?.aborted ? signal.reason : withSource(reading.source, fileFailure(error, reading.source, "read"));
   } finally {

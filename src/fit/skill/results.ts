@@ -1,6 +1,6 @@
 /** What a player made of each drill, as it is typed or saved. */
 import * as z from "zod";
-import { columnKey } from "../../formats/csv/header.ts";
+import { columnKey } from "../../formats/csv/names.ts";
 import { parseCsv } from "../../formats/csv/reader.ts";
 import { inSource } from "../../formats/source.ts";
 import { InputError } from "../../input/error.ts";

@@ -1,5 +1,6 @@
 /** Finds a CSV file's header and delimiter, under whatever title lines come first. */
 import Papa from "papaparse";
+import { columnKey, columnUnit, fold } from "./names.ts";
 
 export interface CsvHeader {
   /** As written, trimmed. */
@@ -15,24 +16,7 @@ export interface CsvHeader {
 export type HeaderTest = (keys: string[]) => boolean;
 
 const DELIMITERS = [",", ";", "\t", "|"];
-const UNIT_SUFFIX = /[([]([^()[\]]*)[)\]]$/;
 const UNIT = /^[([]?(m|cm|mm|in|ft|px|s|ms|m\/s|km\/h|mph|rad\/s|deg|degrees|°|rad|%|-)[)\]]?$/;
-
-function fold(text: string): string {
-  return text.normalize("NFKC").trim().toLowerCase();
-}
-
-/** What two spellings of one name share: "Angle_Deg", "angle deg" and "angleDeg" are all "angledeg". Drops "(unit)". */
-export function columnKey(name: string): string {
-  return fold(name)
-    .replace(UNIT_SUFFIX, "")
-    .replace(/[\s_.\-"]/g, "");
-}
-
-/** The unit in brackets at the end of a name, in lower case, or "". */
-export function columnUnit(name: string): string {
-  return UNIT_SUFFIX.exec(fold(name))?.[1].trim() ?? "";
-}
 
 /** Reads `line` as the header, by the delimiter that gives the most columns, or gives undefined if it is not one. */
 export function readHeader(line: string, isHeader: HeaderTest): CsvHeader | undefined {

@@ -1,7 +1,8 @@
 /** Reads CSV as spreadsheets save it: any common delimiter, decimal commas, title lines, comments and blank rows. */
 import Papa from "papaparse";
 import { InputError } from "../../input/error.ts";
-import { type CsvHeader, columnKey, type HeaderTest, readHeader, takeUnitsRow } from "./header.ts";
+import { type CsvHeader, type HeaderTest, readHeader, takeUnitsRow } from "./header.ts";
+import { columnKey } from "./names.ts";
 import { CsvNumbers } from "./number.ts";
 
 export interface CsvRow {
