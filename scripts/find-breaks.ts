@@ -1,67 +1,52 @@
 /**
- * Searches many racks for their best breaks, and writes those to `data/break-book.json`. Each search
- * starts from the winners so far. Run it after a change to the `measured` physics or to the evaluator.
+ * Searches many racks for each game's best breaks, and writes those to `data/break-book.json`. Run it after a change to
+ * the `measured` physics or to the levels.
  *
- *     npx tsx scripts/find-breaks.ts [--seed 1] [--shots 15000] [--threads 2] [--games 8-ball,9-ball] [--refine]
+ *     npx tsx scripts/find-breaks.ts [--seed 1] [--threads 2] [--games 8-ball,9-ball]
  *
- * `--refine` searches no more racks, but breeds the stored breaks over many, and puts the best first.
- * With `--games`, the books of the others are kept. The same seed and shots give the same book on any number of threads.
+ * With `--games`, the books of the others are kept. The same seed gives the same book on any number of threads.
  */
 import { parseArgs } from "node:util";
 import stored from "../data/break-book.json" with { type: "json" };
 import { resolveNoise } from "../src/scene/noise.ts";
-import { Random } from "../src/search/random.ts";
-import type { BreakFound, BreakTask } from "./training/break-trials.ts";
-import { drawRack, numberOption, onThreads, writeData } from "./training/harness.ts";
+import type { BreakFound, BreakTask } from "./training/break-breeding.ts";
+import { numberOption, onThreads, writeData } from "./training/harness.ts";
 
-/** Rounds for each game, and the players of a round's racks. A precise player's break may not suit a wilder one. */
+/** How many breaks are scanned, and for whom the best are bred. A precise player's break may not suit a wilder one. */
 const SEARCHES = {
-  "8-ball": { rounds: 16, players: ["professional", "olympiad", "professional", "olympiad", "advanced", "olympiad"] },
-  "9-ball": { rounds: 7, players: ["advanced", "professional", "professional", "olympiad"] },
-  "10-ball": { rounds: 7, players: ["advanced", "professional", "olympiad"] },
-  "straight-pool": { rounds: 6, players: ["advanced", "professional"] },
-  blackball: { rounds: 4, players: ["advanced", "professional"] },
+  "8-ball": { scanned: 60_000, players: ["olympiad", "professional", "advanced"] },
+  "9-ball": { scanned: 80_000, players: ["professional", "advanced", "olympiad"] },
+  "10-ball": { scanned: 30_000, players: ["professional", "advanced"] },
+  "straight-pool": { scanned: 6000, players: ["advanced"] },
+  blackball: { scanned: 10_000, players: ["advanced"] },
 } as const;
 
 const { values } = parseArgs({
-  options: {
-    seed: numberOption(1),
-    shots: numberOption(15_000),
-    threads: numberOption(2),
-    games: { type: "string" },
-    refine: { type: "boolean" },
-  },
+  options: { seed: numberOption(1), threads: numberOption(2), games: { type: "string" } },
 });
-const search = onThreads<BreakTask, BreakFound>(
-  new URL("training/break-trials.ts", import.meta.url),
+const tasks = Object.entries(SEARCHES)
+  .filter(([game]) => values.games?.split(",").includes(game) ?? true)
+  .map(([game, { scanned, players }]) => ({
+    game,
+    players: players.map((preset) => resolveNoise({ preset })),
+    seed: Number(values.seed),
+    scanned,
+  }));
+const breed = onThreads<BreakTask, BreakFound[][]>(
+  new URL("training/break-breeding.ts", import.meta.url),
   Number(values.threads),
 );
-const refine = onThreads<BreakTask, BreakFound[]>(
-  new URL("training/break-refining.ts", import.meta.url),
-  Number(values.threads),
-);
-const [random, shots] = [new Random(Number(values.seed)), Number(values.shots)];
 
 const breaks: Record<string, number[][]> = { ...stored.breaks };
-for (const [game, { rounds, players }] of Object.entries(SEARCHES)) {
-  if (values.games?.split(",").includes(game) === false) continue;
-  let book = values.refine ? breaks[game] : [];
-  for (let round = 0; round < (values.refine ? 1 : rounds); round++) {
-    const tasks = (values.refine ? [...new Set(players)] : players).map((preset) => ({
-      game,
-      noise: resolveNoise({ preset }),
-      book,
-      seed: drawRack(random),
-      shots,
-    }));
-    const found = values.refine ? (await refine(tasks)).flat() : await search(tasks);
-    console.log(game, ...found.map(({ win, kept }) => `wins ${win.toFixed(2)}, stays ${kept.toFixed(2)};`));
-    // A small search takes only the first entries, and the latest have come through the most races.
-    book = [...found.map(({ entry }) => entry), ...book];
-  }
-  breaks[game] = book;
+for (const [index, byPlayer] of (await breed(tasks)).entries()) {
+  const { game } = tasks[index];
+  console.log(game, ...byPlayer.map(([{ win, kept }]) => `wins ${win.toFixed(3)}, stays ${kept.toFixed(3)};`));
+  // A small search takes only the first entries, so each player's best come first.
+  breaks[game] = byPlayer[0].flatMap((_, place) =>
+    byPlayer.flatMap((found) => (found[place] ? [found[place].entry] : [])),
+  );
 }
 
-const command = `scripts/find-breaks.ts --seed ${values.seed} ${values.refine ? "--refine" : `--shots ${shots}`}`;
+const command = `scripts/find-breaks.ts --seed ${values.seed}`;
 const madeBy = values.games ? `${stored.madeBy}; ${command} --games ${values.games}` : command;
 writeData("break-book.json", { madeBy, breaks });

@@ -16,7 +16,8 @@ import { type NoiseSettings, resolveNoise } from "../src/scene/noise.ts";
 import { TRAINED_BUDGETS } from "../src/search/evaluators/evaluator.ts";
 import { Random } from "../src/search/random.ts";
 import { Learner } from "./training/fit.ts";
-import { drawRack, numberOption, onThreads, writeData } from "./training/harness.ts";
+import { numberOption, onThreads, writeData } from "./training/harness.ts";
+import { drawRack } from "./training/racks.ts";
 import type { Examples, SelfPlayTask } from "./training/self-play.ts";
 
 /** So many copies of each item, for a weighted draw. */
@@ -35,14 +36,16 @@ const GAMES: Record<string, GameSetup[]> = {
     ...[0, 1, 2].map((cushions) => ({ game: "carom", rules: { cushions, target: 15 } })),
   ],
 };
-const PLAYERS = weighted<NoiseSettings["preset"]>(
-  ["advanced", 16],
-  ["olympiad", 13],
-  ["professional", 7],
-  ["amateur", 3],
-  ["beginner", 1],
-  ["none", 1],
-);
+/** The Computer Olympiad's game is 8-ball, and advice takes players to be `advanced` unless it is told. */
+const playersOf = (network: string) =>
+  weighted<NoiseSettings["preset"]>(
+    ["advanced", network === "8-ball" ? 9 : 22],
+    ["olympiad", network === "8-ball" ? 21 : 6],
+    ["professional", 7],
+    ["amateur", 3],
+    ["beginner", 1],
+    ["none", 1],
+  );
 /** The share of the games whose second player is drawn apart from the first. */
 const UNEQUAL = 0.2;
 /** Large searches teach no more of a position than small ones, but show how much more a player then makes of it. */
@@ -101,7 +104,7 @@ for (const share of rounds) {
 function drawGame(share: number): SelfPlayTask["games"][number] {
   const setup = random.pick(GAMES[network]);
   const { world } = createGame(setup);
-  const drawPlayer = (): Noise => resolveNoise({ preset: random.pick(PLAYERS) }, world);
+  const drawPlayer = (): Noise => resolveNoise({ preset: random.pick(playersOf(network)) }, world);
   const first = drawPlayer();
   return {
     setup: setups.indexOf(setup),

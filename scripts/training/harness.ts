@@ -1,4 +1,4 @@
-/** What the two training scripts share: their threads, their racks, and writing to `data/`. */
+/** What the two training scripts share: their options, their threads, and writing to `data/`. */
 import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
@@ -8,9 +8,6 @@ import { Piscina } from "piscina";
 
 /** An option of `parseArgs`. */
 export const numberOption = (usual: number) => ({ type: "string", default: String(usual) }) as const;
-
-/** The seed of a rack to learn from, far from those that anyone types. */
-export const drawRack = (random: { next(): number }): number => 2 ** 50 + Math.floor(2 ** 40 * random.next());
 
 /** Writes a file of `data/`, formatted as the linter wants it. `madeBy` is the command that makes it again. */
 export function writeData<Data extends { madeBy: string }>(file: string, data: Data): void {

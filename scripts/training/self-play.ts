@@ -5,7 +5,7 @@ import { rackRow } from "../../src/games/flat/balls.ts";
 import { ACTION, NOBODY, PLAY, RULING_SIZE, TABLE } from "../../src/games/flat/layout.ts";
 import type { Noise } from "../../src/kernel/world.ts";
 import { resolveNoise } from "../../src/scene/noise.ts";
-import { randomBreaks } from "../../src/search/candidates/breaks.ts";
+import { bookBreaks, randomBreaks } from "../../src/search/candidates/breaks.ts";
 import { actionsOf } from "../../src/search/candidates/intent.ts";
 import { bestAction, gameProblemOf } from "../../src/search/decide.ts";
 import type { Opponents } from "../../src/search/evaluators/evaluator.ts";
@@ -35,6 +35,8 @@ export interface SelfPlayTask {
 /** How much of what the later searches of a game found is passed back to each earlier position. */
 const LAMBDA = 0.6;
 const MOST_TURNS = 120;
+/** The share of the power breaks that come from the book. The others leave more clusters. */
+const BOOK_BREAKS = 0.6;
 /** The search must also value positions that good play never reaches, so this share of the strokes is a wild one. */
 const SLIPS = 0.12;
 const SLIP: Noise = resolveNoise({ preset: "olympiad", speedPercent: 25, side: 0.05, height: 0.15 });
@@ -65,7 +67,7 @@ function playGame(setting: Required<GameSetting>, seed: number): Pick<Examples, 
     const problem = gameProblemOf(setting, before, { ...limitsOf({}), random });
     const found =
       problem.rack && !problem.rack.isSafety ? undefined : bestAction(setting, before, seed + turns.length + 1);
-    const actions = found?.action ?? plainBreak(problem);
+    const actions = found?.action ?? quickBreak(problem);
     const isSlip = found !== undefined && random.next() < SLIPS;
     const noise = isSlip ? ([SLIP, SLIP] as const) : setting.noise;
     const rulings = new Int32Array(RULING_SIZE);
@@ -91,8 +93,10 @@ function playGame(setting: Required<GameSetting>, seed: number): Pick<Examples, 
   return { rows, labels: strokes.map(({ label }) => label) };
 }
 
-/** A search of a power break would cost as much as the rest of the game. */
-function plainBreak(problem: Problem): Float64Array {
+/** A search of a power break would cost as much as the rest of the game. So it is one of the book's, or a plain one. */
+function quickBreak(problem: Problem): Float64Array {
+  const book = bookBreaks(problem);
+  if (book.length > 0 && problem.random.next() < BOOK_BREAKS) return actionsOf(problem, [problem.random.pick(book)]);
   const [intent] = randomBreaks(problem, 1);
   const speed = Math.max(intent.speed, problem.random.between(6, 10));
   return actionsOf(problem, [{ ...intent, speed, side: intent.side / 3, height: intent.height / 3 }]);

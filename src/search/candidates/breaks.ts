@@ -10,6 +10,8 @@ import { deliver, findSpot } from "./source.ts";
 const STRIPS = 6;
 /** m/s. Those that take the cue ball off the rack and back up the table. */
 const SAFETY_SPEEDS = [1.3, 3] as const;
+/** A power break takes these shares of a usual stroke's spin. */
+const BREAK_SPIN = { side: 0.5, height: 0.75 };
 
 const stripOf = ({ world }: Problem, [, y]: Vec2): string => `strip ${Math.floor((STRIPS * y) / world.table.width)}`;
 
@@ -54,8 +56,11 @@ export function randomBreaks(problem: Problem, count: number): Intent[] {
   const reach = world.physics.ballRadius * (rack?.width ?? 1);
   return Array.from({ length: count }, () => {
     const from = findSpot(problem);
-    const target: Vec2 = [x, y + reach * random.between(-1, 1) * random.next()];
-    return intentOf({ family: stripOf(problem, from), ball, from, target, ...deliver(problem, 0.55 * maxSpeed) });
+    // Half are drawn toward a full hit.
+    const target: Vec2 = [x, y + reach * random.between(-1, 1) * Math.min(1, 2 * random.next())];
+    const { speed, side, height } = deliver(problem, 0.6 * maxSpeed);
+    const stroke = { speed, side: BREAK_SPIN.side * side, height: BREAK_SPIN.height * height };
+    return intentOf({ family: stripOf(problem, from), ball, from, target, ...stroke });
   });
 }
 
