@@ -79,6 +79,16 @@ export const PARAMS = {
     effort: { speed: 0.0002, side: 0.002, height: 0.001, elevationDeg: 0.0001 },
     /** The same in a game, and what a foul loses beyond its penalty, in standard deviations of the rollouts' values. */
     inGames: { effort: { speed: 0.02, side: 0.08, height: 0.03, elevationDeg: 0.001 }, foul: 0.3 },
+    /**
+     * The same for a faultless player, with what a stroke loses at a prior of 0. These are shares of the lesser of the
+     * two players' chances, which is held between `least` and `most`.
+     */
+    faultless: {
+      effort: { speed: 0.1, side: 0.4, height: 0.15, elevationDeg: 0.005 },
+      indirect: 0.8,
+      least: 0.0005,
+      most: 0.04,
+    },
   },
 
   /** The size of a usual step in each dimension of a stroke. */

@@ -2,7 +2,7 @@
 import { exp, gaussian } from "../kernel/math.ts";
 import { isFaultless, STROKE_FIELDS, STROKE_SIZE } from "../kernel/world.ts";
 import { actionsOf, type Intent } from "./candidates/intent.ts";
-import { chargeEffort } from "./effort.ts";
+import { chargeEffort, chargeShowiness } from "./effort.ts";
 import {
   allocateResults,
   type Errors,
@@ -62,8 +62,9 @@ export function* play(
   const { objective } = problem;
   const actions = actionsOf(problem, intents);
   const results = yield { objective, count, actions, errors, skipped: 0, isMeasurement, foulValue };
-  if (errors && !isMeasurement && objective.kind === "winning" && !problem.rack)
-    chargeEffort(results, actions, errors.samples);
+  if (isMeasurement || objective.kind !== "winning" || problem.rack) return results;
+  if (isFaultless(problem.noise)) chargeShowiness(results, actions, intents);
+  else if (errors) chargeEffort(results, actions, errors.samples);
   return results;
 }
 

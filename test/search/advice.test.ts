@@ -31,6 +31,16 @@ describe("positions whose answer is known", () => {
     expect(shareOf(state, action, (turn) => turn.state.winner === 0)).toBeGreaterThan(0.94);
   });
 
+  test.each([0, 1, 2, 3])("a faultless player takes a plain, soft pot among sure strokes: seed %i", (seed) => {
+    const state = position("9-ball", OPEN);
+    const { kind, action, risks } = best(state, { noise: "none", budget: 10_000, seed });
+    expect(risks.pot).toBe(1);
+    // Unless it wins at once.
+    if (playTurn(state, action).state.winner === 0) return;
+    expect(kind).toBe("pot");
+    expect(action.shot.speed).toBeLessThan(4);
+  });
+
   test("a safety beats a hopeless pot", () => {
     // The 1 is frozen to the middle of the end rail, straight ahead, and there are balls to hide behind.
     const balls = { cue: [2.1, 0.635], 1: [2.54 - R, 0.635], 7: [2.3, 0.8], 8: [2.3, 0.47], 9: [0.3, 1.27 - R] };
