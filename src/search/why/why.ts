@@ -4,14 +4,13 @@ import { NOBODY, NOT_IN_HAND, RULING, RULING_SIZE, TABLE } from "../../games/fla
 import { NO_FOUL } from "../../games/fouls.ts";
 import { vocabularyOf } from "../../games/words.ts";
 import { sightOf } from "../candidates/contacts.ts";
-import { cueOf } from "../candidates/intent.ts";
-import { type Line, linesOf } from "../candidates/pots.ts";
+import type { Line } from "../candidates/pots.ts";
 import { type Decision, gameProblemOf } from "../decide.ts";
 import { gameRolloutsFor } from "../objectives/winning.ts";
 import type { GameProblem } from "../problem.ts";
 import { dueAfter, findRun } from "./run.ts";
 import { type PlannedPot, type Reasons, whyWords } from "./words.ts";
-import { chanceOfPot, zoneFor } from "./zone.ts";
+import { zoneFor } from "./zone.ts";
 
 export interface Why extends Reasons {
   /** The rest as sentences, in SI units. */
@@ -51,13 +50,8 @@ function planOf(after: GameProblem): Reasons | undefined {
   };
 }
 
-/** A pot that goes in more often than this is a shot left, as in `risks.leave`. */
-const LIKELY = 0.5;
-
 function leaveOf(after: GameProblem): Reasons | undefined {
-  const { firstBalls } = after;
+  const { firstBalls, objective } = after;
   if (firstBalls.every((ball) => sightOf(after, ball) === 0)) return { leaves: "hidden" };
-  const lines = firstBalls.flatMap((ball) => linesOf(after, ball));
-  const hasShot = lines.some((line) => chanceOfPot(after, line, cueOf(after)) > LIKELY);
-  return hasShot ? undefined : { leaves: "no-pot" };
+  return gameRolloutsFor(objective).evaluator.hasShot(objective.row, 0) ? undefined : { leaves: "no-pot" };
 }
