@@ -17,6 +17,8 @@ export interface Accuracy {
   /** From 0 for a faultless player toward 1. An advanced player has about a half of each. */
   wildAim: number;
   wildSpeed: number;
+  /** The same for lapses, which put even an easy pot at risk. Every level has a half. */
+  lapsing: number;
 }
 
 /** Radians of squirt, and of spin-induced throw, for an error of one ball radius in the tip's side offset. */
@@ -26,7 +28,7 @@ export const THROW_PER_SIDE = 0.15;
 export const ERROR_PER_METRE = 0.012;
 /** The stroke that stands for all. */
 const TYPICAL = { speed: 2.5, side: 0.15 };
-/** A lapse adds this many times the usual error. */
+/** A lapse counts as so many more of the usual errors. It is larger, but a pot can only be missed once. */
 const LAPSE_EXCESS = 3;
 /** What a strange table adds to that stroke: radians of squirt and of throw, and the share of speed that a cushion keeps. */
 const STRANGE_TABLE = { aim: 0.16 * SQUIRT_PER_SIDE * TYPICAL.side, throw: 0.18 * 0.03, speed: 0.054 };
@@ -46,6 +48,7 @@ export function accuracyOf(noise: Noise): Accuracy {
     throw: norm(norm(THROW_PER_SIDE * noise.side, 0.003), STRANGE_TABLE.throw * misjudgement),
     wildAim: aim / (aim + 0.005),
     wildSpeed: speed / (speed + 0.05),
+    lapsing: lapseRate / (lapseRate + 0.04),
   };
 }
 

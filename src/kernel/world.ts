@@ -153,7 +153,7 @@ export const STROKE_SIZE = STROKE_FIELDS.length;
 /** Standard deviations of independent Gaussian errors. `speed` (m/s) and `speedPercent` add in quadrature. */
 export interface Noise extends Stroke, Partial<ErrorGrowth>, Partial<Unknowns> {
   speedPercent: number;
-  /** The share of strokes whose errors are four times as large. */
+  /** The share of strokes whose errors are ten times as large. */
   lapseRate?: number;
 }
 

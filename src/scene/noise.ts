@@ -14,6 +14,8 @@ const doublingAt = (speed: number, elevationDeg: number, side: number): ErrorGro
 
 /** m. Chosen: about the thickness of paper. */
 const UNSEEN_GAP = 1e-4;
+/** It is what makes a professional miss an easy pot, so it sets the runs at 8-ball against those at 9-ball. */
+const LAPSE_RATE = 0.04;
 
 /** The levels at pool. `scripts/calibrate-levels.ts` sets them beside real players' figures. */
 const PLAYERS = {
@@ -25,7 +27,7 @@ const PLAYERS = {
     height: 0.08,
     elevationDeg: 1.5,
     ...doublingAt(4.5, 25, 0.4),
-    lapseRate: 0.02,
+    lapseRate: LAPSE_RATE,
     misjudgement: 1,
     unseenGap: UNSEEN_GAP,
   },
@@ -37,7 +39,7 @@ const PLAYERS = {
     height: 0.03,
     elevationDeg: 1,
     ...doublingAt(7, 30, 0.5),
-    lapseRate: 0.02,
+    lapseRate: LAPSE_RATE,
     misjudgement: 0.7,
     unseenGap: UNSEEN_GAP,
   },
@@ -49,19 +51,19 @@ const PLAYERS = {
     height: 0.02,
     elevationDeg: 0.5,
     ...doublingAt(10, 37, 0.625),
-    lapseRate: 0.02,
+    lapseRate: LAPSE_RATE,
     misjudgement: 0.55,
     unseenGap: UNSEEN_GAP,
   },
   professional: {
     ...none,
-    speedPercent: 3,
-    angleDeg: 0.085,
+    speedPercent: 2.7,
+    angleDeg: 0.065,
     side: 0.01,
     height: 0.01,
     elevationDeg: 0.25,
     ...doublingAt(27, 45, 1),
-    lapseRate: 0.02,
+    lapseRate: LAPSE_RATE,
     misjudgement: 0.45,
     unseenGap: UNSEEN_GAP,
   },
@@ -130,7 +132,7 @@ const deviations = z.strictObject({
   powerGrowth: deviation(10, "The share by which errors of aim, tip and elevation grow for each m/s above 2"),
   elevationGrowth: deviation(1, "The same for each degree of elevation above 5"),
   englishGrowth: deviation(20, "The same for each ball radius of side"),
-  lapseRate: deviation(1, "The share of strokes whose errors are four times as large"),
+  lapseRate: deviation(1, "The share of strokes whose errors are ten times as large"),
   misjudgement: deviation(MAX_MISJUDGEMENT, "How little the player knows the table: 1 is a strange one"),
   unseenGap: deviation(0.001, "Metres by which a ball in a rack or a cluster may be from where it is seen"),
 });

@@ -40,16 +40,16 @@ test("a rolling ball's run strays as the cloth does: by half the distance betwee
   expect(deviation(runs) / mean(runs) / (apart / 2)).toBeCloseTo(1, 1);
 });
 
-test("a lapse makes all the errors of a share of strokes four times as large", () => {
+test("a lapse makes all the errors of a share of strokes ten times as large", () => {
   const noise = { angleDeg: 1, speed: 0.01 };
   const [steady, lapsing] = [noise, { ...noise, lapseRate: 0.2 }].map((one) => play({ ...roll, noise: one }, 2000));
   const times = Array.from({ length: 2000 }, (_, shot) => {
     const [usual, own] = [steady, lapsing].map(({ outcomes }) => strokeAt(outcomes, shot));
     expect((own.speed - 0.5) / (usual.speed - 0.5)).toBeCloseTo(own.angleDeg / usual.angleDeg, 6);
-    return own.angleDeg / usual.angleDeg;
+    return Number((own.angleDeg / usual.angleDeg).toFixed(9));
   });
-  expect(new Set(times)).toEqual(new Set([1, 4]));
-  expect(Math.abs(times.filter((one) => one === 4).length - 400)).toBeLessThan(60);
+  expect(new Set(times)).toEqual(new Set([1, 10]));
+  expect(Math.abs(times.filter((one) => one === 10).length - 400)).toBeLessThan(60);
 });
 
 test.each(["random", "sobol"])(
@@ -82,6 +82,14 @@ test("unseen gaps change a break, but move no ball that is not hit", () => {
   expect(positionsOf(broken, 0)).not.toEqual(positionsOf(broken, 1));
   const away = { ...opening, shot: { speed: 0.2, angleDeg: 90 } };
   expect(positionsOf(play({ ...away, noise }, 2).outcomes, 1)).toEqual(positionsOf(play(away, 1).outcomes, 0));
+});
+
+test("a tight rack may be looser than it looks, and a frozen one is as it looks", () => {
+  const noise = { unseenGap: 1e-4 };
+  const frozen = { ...opening, rack: { game: "9-ball", gap: 0 } };
+  expect(positionsOf(play({ ...frozen, noise }, 1).outcomes, 0)).toEqual(positionsOf(play(frozen, 1).outcomes, 0));
+  const [less, more] = [2e-5, 4e-5].map((unseenGap) => play({ ...opening, noise: { unseenGap } }, 1).outcomes);
+  expect(positionsOf(less, 0)).not.toEqual(positionsOf(more, 0));
 });
 
 test("a strange table costs a kick much, and a straight pot nothing", async () => {

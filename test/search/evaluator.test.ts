@@ -84,9 +84,13 @@ test("back-propagation gives the slope that a small change of each weight shows"
   features.wasm.addGradient(features.outputScale);
   const gradient = features.network("gradient");
   const indexes = [...weights.keys()].filter((index) => index % 13 === 0);
-  const slopes = indexes.map((index) => (logOddsWith(index, 1e-3) - logOddsWith(index, -1e-3)) / 2e-3);
-  expect(slopes.filter((slope) => Math.abs(slope) > 0.01).length).toBeGreaterThan(100);
-  for (const [k, index] of indexes.entries()) expect(gradient[index]).toBeCloseTo(slopes[k], 2);
+  const unchanged = logOddsWith(0, 0);
+  expect(indexes.filter((index) => Math.abs(gradient[index]) > 0.01).length).toBeGreaterThan(100);
+  for (const index of indexes) {
+    // A unit may switch on or off within the step, on one side of the weight.
+    const slopes = [1e-3, -1e-3].map((change) => (logOddsWith(index, change) - unchanged) / change);
+    expect(Math.min(...slopes.map((slope) => Math.abs(slope - gradient[index])))).toBeLessThan(0.005);
+  }
 });
 
 test("a table and its mirror image are worth the same", () => {

@@ -143,7 +143,7 @@ describe("goals that pot nothing", () => {
     const scene = {
       table: "carom",
       balls: ballsAt([0.7, 0.55], [2.1, 0.7], [0.3, 0.3]),
-      noise: "professional",
+      noise: { preset: "professional", lapseRate: 0 },
       goal: { threeCushion: true },
     };
     const [best] = quick(scene).shots;

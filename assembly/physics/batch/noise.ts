@@ -27,7 +27,7 @@ export class Noise {
 const EASY_SPEED: f64 = 2.0;
 const EASY_ELEVATION_DEG: f64 = 5.0;
 /** A lapse multiplies all of a stroke's errors by this. */
-const LAPSE: f64 = 4.0;
+const LAPSE: f64 = 10.0;
 
 export const noise = changetype<Noise>(memory.data(<i32>offsetof<Noise>(), 16));
 

@@ -2,7 +2,7 @@
 import { withinNoses } from "../detect/obstacles";
 import { ballsTouching, solidTouching } from "../detect/touching";
 import { inner, minus, Planar } from "../math/planar";
-import { bellFromKey, uniformFromKey } from "../math/random";
+import { bellFromKey, keyFrom, uniformFromKey } from "../math/random";
 import { greater, lesser, squaredLength } from "../math/scalar";
 import { first, has, IndexSet, only, withoutFirst } from "../math/set";
 import { FROZEN_GAP } from "../record/frozen";
@@ -72,7 +72,11 @@ class Shift {
 
 const SHIFTS = memory.data(MAX_BALLS * <i32>offsetof<Shift>(), 16);
 const FIRST_GAP_STREAM: i32 = 16;
+/** A rack that looks tight is looser than it looks. Set by how often professionals' breaks of 8-ball pot a ball. */
+const MOST_MEAN_GAPS: f64 = 10.0;
 let shifted: IndexSet = 0;
+/** From where those balls are seen, so that each rack hides gaps of its own. */
+let clustersKey: u64 = 0;
 
 function shiftOf(index: i32): Shift {
   return changetype<Shift>(SHIFTS + <usize>index * offsetof<Shift>());
@@ -80,11 +84,11 @@ function shiftOf(index: i32): Shift {
 
 /**
  * Finds the balls of a layout that `shiftClusters` moves. Call with the balls in their starting places. A ball of a
- * cluster may move by no more than `unseenGap` or its mean gap, so a tight rack stays tight and frozen balls frozen.
+ * cluster may move by no more than `unseenGap` or a few times its mean gap, so frozen balls stay frozen.
  * What the referee judges by stays as it was seen: the cue ball, the balls against it, and those against a rail.
  */
 export function findClusters(unseenGap: f64): void {
-  shifted = 0;
+  shifted = clustersKey = 0;
   // Two balls close in by at most 2√2 times the gap.
   const near = 3.0 * unseenGap + FROZEN_GAP;
   for (let rest = balls.present & ~restless & ~only(tally.cueBall); rest; rest = withoutFirst(rest)) {
@@ -92,16 +96,20 @@ export function findClusters(unseenGap: f64): void {
     const neighbours = ballsTouching(ball, near, ball.alone);
     if (!neighbours || has(neighbours, tally.cueBall) || ball.support !== ON_CLOTH) continue;
     if ((table.blocks || !withinNoses(ball, near)) && solidTouching(ball, near, 0, -1) >= 0) continue;
+    const gap = meanGap(ball, neighbours);
+    if (gap <= TOUCHING) continue;
     const shift = shiftOf(ball.index);
     shift.seen = ball.position;
     shift.neighbours = neighbours;
-    shift.most = lesser(unseenGap, meanGap(ball, neighbours));
-    if (shift.most > TOUCHING) shifted |= ball.alone;
+    shift.most = lesser(unseenGap, MOST_MEAN_GAPS * gap);
+    shifted |= ball.alone;
+    clustersKey += keyFrom(ball.x);
   }
 }
 
 /** Sets each ball of a cluster down afresh, in the room that its neighbours leave. */
-export function shiftClusters(key: u64): void {
+export function shiftClusters(luck: u64): void {
+  const key = luck ^ clustersKey;
   for (let rest = shifted, stream = FIRST_GAP_STREAM; rest; rest = withoutFirst(rest), stream += 2) {
     const ball = ballAt(first(rest));
     ball.x += slide(ball, true, uniformFromKey(key, stream));

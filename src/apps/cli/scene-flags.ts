@@ -40,7 +40,7 @@ const OVERRIDES = [
   ["noise", "powerGrowth", "--noise-power-growth <share>", "growth of errors for each m/s above 2"],
   ["noise", "elevationGrowth", "--noise-elevation-growth <share>", "growth of errors for each degree above 5"],
   ["noise", "englishGrowth", "--noise-english-growth <share>", "growth of errors for each radius of side"],
-  ["noise", "lapseRate", "--noise-lapse-rate <share>", "strokes whose errors are four times as large"],
+  ["noise", "lapseRate", "--noise-lapse-rate <share>", "strokes whose errors are ten times as large"],
   ["noise", "misjudgement", "--noise-misjudgement <share>", "how little the table is known: 1 is a strange one"],
   ["noise", "unseenGap", "--noise-unseen-gap <length>", "the gap in a cluster that the player cannot see"],
 ] as const;

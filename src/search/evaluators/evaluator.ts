@@ -129,6 +129,8 @@ export class BuiltInEvaluator {
     features.add(this.#depth);
     features.flag(rows[at + TABLE.isBreak] === 1);
     features.add(estimate / 3);
+    // A carom is never so easy that a lapse is its main risk.
+    if (features.game.rules.pots) features.add(mine.lapsing);
     return estimate + features.outputScale * features.wasm.runNetwork();
   }
 
