@@ -76,8 +76,10 @@ export default function breedBreaks({ game, players, seed, scanned }: BreakTask)
     return all.sort((a, b) => b.win - a.win + KEEPING * (b.kept - a.kept));
   };
   const child = (parents: Intent[], scale: number): Intent => {
-    const [aim, speed, ...rest] = randomStep(problem);
-    return moved(problem, random.pick(parents), [AIM_SHARE * aim, SPEED_SHARE * speed, ...rest], scale);
+    const step = randomStep(problem);
+    step[0] *= AIM_SHARE;
+    step[1] *= SPEED_SHARE;
+    return moved(problem, random.pick(parents), step, scale);
   };
 
   let scan = randomBreaks(problem, scanned);

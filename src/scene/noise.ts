@@ -34,7 +34,7 @@ const PLAYERS = {
   amateur: {
     ...none,
     speedPercent: 6,
-    angleDeg: 0.25,
+    angleDeg: 0.21,
     side: 0.03,
     height: 0.03,
     elevationDeg: 1,
@@ -45,8 +45,8 @@ const PLAYERS = {
   },
   advanced: {
     ...none,
-    speedPercent: 4.5,
-    angleDeg: 0.16,
+    speedPercent: 4.2,
+    angleDeg: 0.14,
     side: 0.02,
     height: 0.02,
     elevationDeg: 0.5,
