@@ -1,7 +1,9 @@
 /** The columns that follow from a row's layout and intended shot. Writing a row and replaying it both come here. */
 import { playShots } from "../batch/arrays/play.ts";
-import { type OutcomeRoom, outcomeRoom, outcomeTable } from "../batch/columns/outcomes.ts";
-import type { Column, FlatColumn } from "../formats/column.ts";
+import { type BallEnds, roomForEnds } from "../batch/columns/ends.ts";
+import { outcomeTable } from "../batch/columns/outcomes.ts";
+import type { FlatColumn } from "../formats/column.ts";
+import type { StoredTable } from "../formats/parquet/row-group.ts";
 import { compileGoal } from "../games/goal/goal.ts";
 import { Engine } from "../kernel/engine.ts";
 import type { Models } from "../kernel/models.ts";
@@ -25,8 +27,9 @@ export interface RowShots {
 }
 
 /** Memory that one group of rows after another can use. Made anew each time, it costs a tenth of a dataset's time. */
-export interface RowBuffers extends OutcomeRoom {
+export interface RowBuffers {
   outcomes: Outcomes;
+  ends: BallEnds[];
   /** Each [count, balls, 3] */
   layouts: Float64Array;
   starts: Float64Array;
@@ -34,7 +37,7 @@ export interface RowBuffers extends OutcomeRoom {
 
 export function allocateBuffers(count: number, balls: number): RowBuffers {
   const [layouts, starts] = [0, 1].map(() => new Float64Array(count * balls * 3));
-  return { outcomes: allocateOutcomes(count, balls), layouts, starts, ...outcomeRoom(count, balls) };
+  return { outcomes: allocateOutcomes(count, balls), layouts, starts, ends: roomForEnds(count, balls) };
 }
 
 export function playRows(
@@ -43,11 +46,11 @@ export function playRows(
   scene: Scene,
   models?: Models,
   buffers?: RowBuffers,
-): Column[] {
+): StoredTable {
   const setting = { ...scene, noisy: true, seed: recipe.seed, everySubstep: false };
   const outcomes = playShots(shots, setting, models, buffers?.outcomes);
   return [
-    ...outcomeTable(outcomes, scene, buffers),
+    ...outcomeTable(outcomes, scene, buffers?.ends),
     ...(recipe.replays > 0 && scene.goal ? [successColumn(shots, recipe, scene, scene.goal, models)] : []),
     ...recordedColumns(shots.layouts, outcomes, recipe, scene, models),
   ];

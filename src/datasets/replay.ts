@@ -2,6 +2,7 @@
 
 import { AXES, EXECUTED, STROKE_COLUMNS, startColumnName } from "../batch/columns/names.ts";
 import { type Cell, type Column, cellAt } from "../formats/column.ts";
+import { flattened } from "../formats/parquet/runs.ts";
 import { InputError } from "../input/error.ts";
 import { checkValues, wholeNumber } from "../input/options.ts";
 import type { Models } from "../kernel/models.ts";
@@ -88,7 +89,7 @@ export async function replayRows(opened: OpenDataset, first: number, count: numb
   const layouts = Float64Array.from(stored.flatMap((row) => layoutOfRow(row, scene)));
   const strokes = Float64Array.from(stored.flatMap((row) => STROKE_COLUMNS.map((name) => row[name] as number)));
   const indexes = Float64Array.from(stored, (_, i) => first + i);
-  const columns = playRows({ count, indexes, layouts, strokes }, recipe, scene, models);
+  const columns = playRows({ count, indexes, layouts, strokes }, recipe, scene, models).map(flattened);
   const cells = columns.map((column) => cellsOf(column, count));
   return stored.map((row, i) => {
     const replayed = Object.fromEntries(columns.map(({ name }, column) => [name, cells[column][i]]));

@@ -1,7 +1,8 @@
 /** Makes any run of a dataset's rows from its recipe. */
 import { startTable, strokeTable } from "../batch/columns/names.ts";
 import type { Column } from "../formats/column.ts";
-import type { RunColumn } from "../formats/parquet/row-group.ts";
+import type { StoredTable } from "../formats/parquet/row-group.ts";
+import { flattened, type RunColumn } from "../formats/parquet/runs.ts";
 import type { Layout } from "../geometry/lines.ts";
 import type { Models } from "../kernel/models.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -49,7 +50,7 @@ export class RowMaker {
     const { ids } = this.#scene;
     const buffers = allocateBuffers(count, ids.length);
     const chosen = this.choose(first, count);
-    const played = this.#play(chosen, buffers);
+    const played = this.#play(chosen, buffers).map(flattened);
     return [...chosen.labels(this.#recipe), ...startTable(buffers.layouts, count, ids), ...played];
   }
 
@@ -85,7 +86,7 @@ export class RowMaker {
     return splitRows(split, [...chosen.labels(this.#recipe), ...places, ...this.#play(chosen, buffers)]);
   }
 
-  #play(chosen: ChosenRows, buffers: RowBuffers): Column[] {
+  #play(chosen: ChosenRows, buffers: RowBuffers): StoredTable {
     const shots = chosen.shots(buffers.layouts);
     const intended = strokeTable(shots.strokes, shots.count, "intended");
     return [...intended, ...playRows(shots, this.#recipe, this.#scene, this.#models, buffers)];

@@ -1,26 +1,28 @@
 /** The columns of a batch's results, and a user's choice among them. */
 import type { FlatColumn } from "../../formats/column.ts";
+import { flattened, type RunColumn } from "../../formats/parquet/runs.ts";
 import { InputError } from "../../input/error.ts";
 import { closest, quote } from "../../input/wording.ts";
 import { allocateOutcomes, type Outcomes } from "../../kernel/outcomes.ts";
+import type { BallEnds } from "../columns/ends.ts";
 import { ROW_COLUMN } from "../columns/names.ts";
-import { type OutcomeContext, type OutcomeRoom, outcomeTable } from "../columns/outcomes.ts";
+import { type OutcomeContext, outcomeTable } from "../columns/outcomes.ts";
 import type { Shots } from "./shots.ts";
 
 export function resultTable(
   outcomes: Outcomes,
   indexes: Shots["indexes"],
   context: OutcomeContext,
-  room?: OutcomeRoom,
-): FlatColumn[] {
+  ends?: BallEnds[],
+): (FlatColumn | RunColumn)[] {
   const values = typeof indexes === "number" ? new Float64Array(outcomes.count).map((_, i) => indexes + i) : indexes;
   const row: FlatColumn = { name: ROW_COLUMN, description: "The shot's index", type: "int64", values };
-  return [row, ...outcomeTable(outcomes, context, room)];
+  return [row, ...outcomeTable(outcomes, context, ends)];
 }
 
 /** The chosen columns, without rows. A pattern is a name, or the start of some names followed by "*". */
 export function chooseColumns(context: OutcomeContext, patterns: readonly string[] = ["*"]): FlatColumn[] {
-  const all = resultTable(allocateOutcomes(0, context.ids.length), 0, context);
+  const all = resultTable(allocateOutcomes(0, context.ids.length), 0, context).map(flattened);
   const chosen = patterns.flatMap((pattern) => {
     const matches = all.filter(
       ({ name }) => name === pattern || (pattern.endsWith("*") && name.startsWith(pattern.slice(0, -1))),

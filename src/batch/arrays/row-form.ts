@@ -97,7 +97,6 @@ export class RowForm {
     const strokes = rowsOfSlots(STROKE_SLOT, LAYOUT_SLOT);
     const layouts = this.shot.layouts && rowsOfSlots(LAYOUT_SLOT, bySlot.length);
     const shots = { count, strokes, layouts, indexes, areTries: this.shot.areTries };
-    if (layouts) setDown(layouts, this.scene.world);
     const areLegal =
       (typeof indexes === "number" || indexes.every(isIndex)) && !checkShots(shots, this.scene.world, this.#fixedBalls);
     if (areLegal && !this.#aim) return shots;

@@ -1,10 +1,11 @@
 /** A thread's share of `baize batch`: play a block of checked shots, and print it, which costs more than playing. */
 import { type Cell, cellAt, type FlatColumn } from "../../formats/column.ts";
 import { csvCell } from "../../formats/csv/writer.ts";
+import { flattened, type RunColumn } from "../../formats/parquet/runs.ts";
 import type { Models } from "../../kernel/models.ts";
 import { allocateOutcomes, type Outcomes } from "../../kernel/outcomes.ts";
 import type { Job } from "../../runners/runner.ts";
-import { type OutcomeRoom, outcomeRoom } from "../columns/outcomes.ts";
+import { type BallEnds, roomForEnds } from "../columns/ends.ts";
 import { type BatchSetting, playShots } from "./play.ts";
 import { resultTable } from "./result-columns.ts";
 import type { Shots } from "./shots.ts";
@@ -17,15 +18,15 @@ export interface TableTask {
 }
 
 /** Fresh memory costs more than filling it, so this serves one table after another. */
-let room: (OutcomeRoom & { outcomes: Outcomes }) | undefined;
+let room: { outcomes: Outcomes; ends: BallEnds[] } | undefined;
 
 /** The columns hold until the next call on this thread. */
-export function playTable({ shots, setting, columns }: TableTask, models?: Models): FlatColumn[] {
+export function playTable({ shots, setting, columns }: TableTask, models?: Models): (FlatColumn | RunColumn)[] {
   const balls = setting.ids.length;
   if (room?.outcomes.balls !== balls || room.outcomes.status.length < shots.count) {
-    room = { outcomes: allocateOutcomes(shots.count, balls), ...outcomeRoom(shots.count, balls) };
+    room = { outcomes: allocateOutcomes(shots.count, balls), ends: roomForEnds(shots.count, balls) };
   }
-  const table = resultTable(playShots(shots, setting, models, room.outcomes), shots.indexes, setting, room);
+  const table = resultTable(playShots(shots, setting, models, room.outcomes), shots.indexes, setting, room.ends);
   const byName = new Map(table.map((column) => [column.name, column]));
   return columns.flatMap((wanted) => byName.get(wanted) ?? []);
 }
@@ -34,7 +35,7 @@ function defineJob<Result>(
   name: string,
   print: (table: FlatColumn[], count: number) => Result,
 ): Job<TableTask, Result> {
-  return { name, run: (task, models) => print(playTable(task, models), task.shots.count) };
+  return { name, run: (task, models) => print(playTable(task, models).map(flattened), task.shots.count) };
 }
 
 /** A line for each shot. */

@@ -1,6 +1,7 @@
 /** A thread's share of a batch file: play some blocks of checked shots, and give their results in the file's format. */
 import type { FlatColumn } from "../../formats/column.ts";
 import type { RowGroup } from "../../formats/parquet/footer.ts";
+import { flattened, type RunColumn } from "../../formats/parquet/runs.ts";
 import type { Models } from "../../kernel/models.ts";
 import type { Job } from "../../runners/runner.ts";
 import type { Shots } from "../arrays/shots.ts";
@@ -43,13 +44,14 @@ export async function print(
   spare?: ArrayBuffer,
 ): Promise<Printed> {
   const rows = blocks.reduce((sum, { count }) => sum + count, 0);
-  const play = (shots: Shots): FlatColumn[] => playTable({ ...task, shots }, models);
+  const play = (shots: Shots): (FlatColumn | RunColumn)[] => playTable({ ...task, shots }, models);
+  const playFlat = (shots: Shots): FlatColumn[] => play(shots).map(flattened);
   if (format !== "parquet") {
     const linesOf = format === "csv" ? csvLines : jsonLines;
-    return { rows, piece: blocks.map((shots) => linesOf(play(shots), shots.count)).join("") };
+    return { rows, piece: blocks.map((shots) => linesOf(playFlat(shots), shots.count)).join("") };
   }
   const { encodeRowGroup } = await import("../../formats/parquet/row-group.ts");
-  const group = encodeRowGroup(blocks.length === 1 ? play(blocks[0]) : joined(blocks, rows, play));
+  const group = encodeRowGroup(blocks.length === 1 ? play(blocks[0]) : joined(blocks, rows, playFlat));
   const { length } = group.bytes;
   const bytes = new Uint8Array(
     spare && spare.byteLength >= length ? spare : new ArrayBuffer(length + (length >> 3)),

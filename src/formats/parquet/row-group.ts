@@ -1,5 +1,5 @@
 /** Encodes a table as one row group. Any thread can do so, because its bytes do not depend on their place in the file. */
-import { type Column, type FlatColumn, type Heading, NO_TEXT, rowCount } from "../column.ts";
+import { type Column, type FlatColumn, NO_TEXT, rowCount } from "../column.ts";
 import {
   type EncodedValues,
   encodeBooleans,
@@ -10,14 +10,8 @@ import {
 } from "./encoding.ts";
 import { CHUNK, CHUNK_SIZE, isNullable, type RowGroup } from "./footer.ts";
 import { bitsFor, ENCODINGS, packRuns, writePage } from "./page.ts";
-import { type Runs, rowsIn, runsOfDoubles, runsOfIntegers, spread, withoutMissing } from "./runs.ts";
+import { type RunColumn, type Runs, rowsIn, runsOfDoubles, runsOfIntegers, spread, withoutMissing } from "./runs.ts";
 import { Thrift } from "./thrift.ts";
-
-/** Doubles whose runs are known, so that no value need be written out for each row. */
-export interface RunColumn extends Heading {
-  type: "float64";
-  runs: Runs<Float64Array>;
-}
 
 /** Columns of equal length. */
 export type StoredTable = readonly (Column | RunColumn)[];
@@ -75,7 +69,10 @@ function valuesOf(
 ): { count: number; isPresent?: Runs; encoded: EncodedValues } {
   switch (column.type) {
     case "text": {
-      const { present, isPresent } = withoutMissing(runsOfIntegers(column.values), NO_TEXT);
+      const { present, isPresent } = withoutMissing(
+        "runs" in column ? column.runs : runsOfIntegers(column.values),
+        NO_TEXT,
+      );
       return { count: rowsIn(present), isPresent, encoded: encodeText(present, column.labels) };
     }
     case "float64":

@@ -1,5 +1,5 @@
 /** Runs of equal values. Most balls do not move in most shots, so a column is encoded by its runs and not by its rows. */
-import { bytesOf } from "./bytes.ts";
+import type { Column, FlatColumn, Heading } from "../column.ts";
 
 export interface Runs<Values = Int32Array> {
   /** [runs] */
@@ -9,6 +9,50 @@ export interface Runs<Values = Int32Array> {
 }
 
 export const rowsIn = ({ starts }: Runs<unknown>): number => starts[starts.length - 1];
+
+/** A column whose runs are known, so that no value need be written out for each row. */
+export type RunColumn = Heading &
+  ({ type: "float64"; runs: Runs<Float64Array> } | { type: "text"; runs: Runs; labels: readonly string[] });
+
+/** The same column with a value for each row. */
+export function flattened<Other extends Column>(column: Other | RunColumn): Other | FlatColumn {
+  if (!("runs" in column)) return column;
+  const { runs, ...heading } = column;
+  const rows = rowsIn(runs);
+  const values = spread<Int32Array | Float64Array>(
+    runs,
+    column.type === "text" ? new Int32Array(rows) : new Float64Array(rows),
+  );
+  return { ...heading, values } as FlatColumn;
+}
+
+/** Gathers the runs of up to `rows` rows, from the rows at which the value may have changed. */
+export class RunList {
+  readonly #values: Float64Array;
+  readonly #starts: Int32Array;
+  #count = 0;
+
+  constructor(rows: number) {
+    this.#values = new Float64Array(rows);
+    this.#starts = new Int32Array(rows + 1);
+  }
+
+  clear(): void {
+    this.#count = 0;
+  }
+
+  add(row: number, value: number): void {
+    if (this.#count > 0 && Object.is(value, this.#values[this.#count - 1])) return;
+    this.#values[this.#count] = value;
+    this.#starts[this.#count++] = row;
+  }
+
+  /** Views, which hold until the list is cleared. */
+  runs(rows: number): Runs<Float64Array> {
+    this.#starts[this.#count] = rows;
+    return { values: this.#values.subarray(0, this.#count), starts: this.#starts.subarray(0, this.#count + 1) };
+  }
+}
 
 /** Fresh memory costs more than filling it. */
 let room = { starts: new Int32Array(1), words: new Int32Array() };
@@ -42,8 +86,7 @@ export function runsOfDoubles(values: Float64Array): Runs<Float64Array> {
   const given = wordsOf(values);
   let count = Math.min(1, rows);
   starts[0] = 0;
-  const end = isConstant(values) ? 1 : rows;
-  for (let row = 1, lastLow = given[0] | 0, lastHigh = given[1] | 0; row < end; row++) {
+  for (let row = 1, lastLow = given[0] | 0, lastHigh = given[1] | 0; row < rows; row++) {
     const low = given[2 * row];
     const high = given[2 * row + 1];
     const change = (low ^ lastLow) | (high ^ lastHigh);
@@ -59,11 +102,6 @@ export function runsOfDoubles(values: Float64Array): Runs<Float64Array> {
     words[2 * run + 1] = given[2 * starts[run] + 1];
   }
   return { values: new Float64Array(words.buffer, 0, count), starts: starts.subarray(0, count + 1) };
-}
-
-/** A third of the balls' columns are heights that never change, and `memcmp` sees that many times as fast as a loop. */
-function isConstant(values: Float64Array): boolean {
-  return Buffer.compare(bytesOf(values.subarray(1)), bytesOf(values.subarray(0, -1))) === 0;
 }
 
 /** [values, 2] The low and high words of each. */
