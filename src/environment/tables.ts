@@ -14,7 +14,7 @@ import {
 } from "../games/flat/layout.ts";
 import { Stepper } from "../games/flat/step.ts";
 import { playedElevationDeg } from "../kernel/cue.ts";
-import { type ExecutedStroke, STROKE_FIELDS } from "../kernel/world.ts";
+import { type ExecutedStroke, isFaultless, STROKE_FIELDS } from "../kernel/world.ts";
 import { ActionReader, CLIPPED, MISPLACED } from "../play/agents/actions.ts";
 import { ballsOnAt, type Observations, type Observer, observerOf } from "../play/agents/observations.ts";
 import type { PendingTurn } from "../play/players/actions.ts";
@@ -169,7 +169,8 @@ export class Tables {
     const { rows, episodes, constants } = arrays;
     const count = arrays.rewards.length;
     const ownNoise = isOpponent ? opponentNoise : undefined;
-    const noise = ownNoise ?? this.setup.noise;
+    const given = ownNoise ?? this.setup.noise;
+    const noise = given && varied.noise.length === 0 && isFaultless(given) ? undefined : given;
     for (let table = 0; noise && table < count; table++) {
       this.seeds[table] = episodes[table * EPISODE_SIZE + EPISODE.noiseSeed];
       this.turns[table] = rows[table * game.rowSize + TABLE.turn];

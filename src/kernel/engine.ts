@@ -177,11 +177,12 @@ export class Engine {
 
   private load(instance: Instance, ownBalls: boolean): void {
     if (this.loaded?.instance !== instance || instance.host !== this.loaded.host) {
-      this.loaded = { instance, host: this.hostFor(instance), ownBalls: false };
+      this.loaded = { instance, host: this.hostFor(instance), ownBalls: true };
       instance.host = this.loaded.host;
       loadWorld(instance, this.world, this.models);
+      loadBalls(instance, this.world.balls);
     }
-    if (!this.loaded.ownBalls) loadBalls(instance, this.world.balls);
+    if (ownBalls && !this.loaded.ownBalls) loadBalls(instance, this.world.balls);
     this.loaded.ownBalls = ownBalls;
   }
 

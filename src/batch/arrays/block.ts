@@ -26,7 +26,7 @@ export const JUDGED_COLUMNS: (Omit<(typeof COLUMNS)[number], "name"> & { name: C
 ];
 
 function mapColumns(outcomes: JudgedOutcomes, change: (column: Column, width: number) => Column): JudgedOutcomes {
-  const changed = { ...outcomes };
+  const changed = Object.assign({}, outcomes);
   for (const { name, width } of JUDGED_COLUMNS) {
     const column = outcomes[name];
     if (column) changed[name] = change(column, width(outcomes.balls)) as never;

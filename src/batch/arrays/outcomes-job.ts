@@ -51,14 +51,18 @@ function readyToPlay(layouts: Numbers, { table }: World, { positions }: Outcomes
 
 /** A block at a time, which stays in the cache from its check to its verdict. */
 export function playRows(task: OutcomesTask, models?: Models): Played {
-  const { block, firstIndex } = task;
+  const { block, firstIndex, setting, fixedBalls } = task;
   const { count, balls } = block.outcomes;
   for (const part of chunks(count, blockSize(balls))) {
-    const refusal = playBlock({ ...task, block: rowsIn(block, part), firstIndex: firstIndex + part.first }, models);
+    const rows = part.count === count ? block : rowsIn(block, part);
+    const refusal = playBlock({ block: rows, firstIndex: firstIndex + part.first, setting, fixedBalls }, models);
     if (refusal) return { count, refusal: { ...refusal, row: part.first + refusal.row } };
   }
   return { count, block: ownBuffersOf(block).length > 0 ? block : undefined };
 }
+
+/** Compiled once for all the blocks of a batch. */
+const goalTests = new WeakMap<BatchSetting, ReturnType<typeof compileGoal>>();
 
 function playBlock({ block, firstIndex, setting, fixedBalls }: OutcomesTask, models?: Models): Played["refusal"] {
   const { outcomes } = block;
@@ -70,7 +74,8 @@ function playBlock({ block, firstIndex, setting, fixedBalls }: OutcomesTask, mod
   if (refusal) return refusal;
   playShots(shots, setting, models, outcomes);
   if (setting.goal && goal) {
-    const meetsGoal = compileGoal(setting.goal, setting);
+    const meetsGoal = goalTests.get(setting) ?? compileGoal(setting.goal, setting);
+    goalTests.set(setting, meetsGoal);
     for (let shot = 0; shot < count; shot++) goal[shot] = Number(meetsGoal(outcomes, shot));
   }
   return undefined;
