@@ -5,10 +5,10 @@ import type { Random } from "../../src/search/random.ts";
 import type { Examples } from "./self-play.ts";
 
 const BATCH = 96;
-/** The learning rate, and the decay toward where the weights began. A network that is already trained is held closer. */
+/** The learning rate, and the decays toward where the weights began and toward 0. They were set on games held out. */
 const [AFRESH, TRAINED] = [
-  { rate: 0.002, decay: 0.1 },
-  { rate: 0.0007, decay: 0.6 },
+  { rate: 0.002, anchor: 0, decay: 0.1 },
+  { rate: 0.0007, anchor: 1.2, decay: 0.4 },
 ];
 /** The positions of a game are alike, so a batch takes only one in so many. */
 const STRIDE = 16;
@@ -49,7 +49,7 @@ export class Learner {
   /** Later games come from better play, and are drawn more often. The rate falls to nothing by the last step. */
   fit(draws: number): void {
     const [weights, random] = [this.weights, this.#random];
-    const { rate: fullRate, decay } = this.#start ? TRAINED : AFRESH;
+    const { rate: fullRate, anchor, decay } = this.#start ? TRAINED : AFRESH;
     const start = this.#start ?? new Float32Array(weights.length);
     const [mean, square] = [0, 1].map(() => new Float64Array(weights.length));
     const tickets = this.#setups.flatMap((setup) => setup.games.map(() => setup));
@@ -72,7 +72,8 @@ export class Learner {
       for (let k = 0; k < weights.length; k++) {
         mean[k] += 0.1 * (gradient[k] - mean[k] + 1e-20);
         square[k] += pace * (gradient[k] * gradient[k] - square[k] + 1e-20);
-        const weight = weights[k] - rate * (mean[k] / (Math.sqrt(square[k]) + 1e-4) + decay * (weights[k] - start[k]));
+        const pull = anchor * (weights[k] - start[k]) + decay * weights[k];
+        const weight = weights[k] - rate * (mean[k] / (Math.sqrt(square[k]) + 1e-4) + pull);
         weights[k] = Math.abs(weight) < TINY ? 0 : weight;
       }
     }

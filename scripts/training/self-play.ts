@@ -6,13 +6,15 @@ import { ACTION, NOBODY, PLAY, RULING_SIZE, TABLE } from "../../src/games/flat/l
 import type { Noise } from "../../src/kernel/world.ts";
 import { resolveNoise } from "../../src/scene/noise.ts";
 import { bookBreaks, randomBreaks } from "../../src/search/candidates/breaks.ts";
-import { actionsOf } from "../../src/search/candidates/intent.ts";
-import { bestAction, gameProblemOf } from "../../src/search/decide.ts";
+import { actionsOf, type Intent, intentOf } from "../../src/search/candidates/intent.ts";
+import { bestAction, type Decision, gameProblemOf } from "../../src/search/decide.ts";
 import type { Opponents } from "../../src/search/evaluators/evaluator.ts";
-import { type GameRollouts, type GameSetting, gameRolloutsFor } from "../../src/search/objectives/winning.ts";
+import { type GameSetting, gameRolloutsFor } from "../../src/search/objectives/winning.ts";
 import { limitsOf } from "../../src/search/options.ts";
 import type { Problem } from "../../src/search/problem.ts";
 import { Random } from "../../src/search/random.ts";
+import { runSearchSync } from "../../src/search/run.ts";
+import { measure } from "../../src/search/search.ts";
 
 /** The positions of one game. */
 export interface Examples {
@@ -37,6 +39,8 @@ const LAMBDA = 0.6;
 const MOST_TURNS = 120;
 /** The share of the power breaks that come from the book. The others leave more clusters. */
 const BOOK_BREAKS = 0.6;
+/** A break's value is the mean of so many. The luck of one would be half of all the error that the network is fitted to. */
+const BREAK_SAMPLES = 24;
 /** The search must also value positions that good play never reaches, so this share of the strokes is a wild one. */
 const SLIPS = 0.12;
 const SLIP: Noise = resolveNoise({ preset: "olympiad", speedPercent: 25, side: 0.05, height: 0.15 });
@@ -56,8 +60,7 @@ export default function selfPlay({ setups, weights, games }: SelfPlayTask): Exam
  */
 function playGame(setting: Required<GameSetting>, seed: number): Pick<Examples, "rows" | "labels"> {
   const random = new Random(seed);
-  const rollouts = gameRolloutsFor(setting);
-  const { game, evaluator, stepper } = rollouts;
+  const { game, evaluator, stepper } = gameRolloutsFor(setting);
   const row = new Float64Array(game.rowSize);
   rackRow(game, row, 0, seed, random.pick([0, 1]));
 
@@ -65,10 +68,11 @@ function playGame(setting: Required<GameSetting>, seed: number): Pick<Examples, 
   while (row[TABLE.winner] === NOBODY && turns.length < MOST_TURNS) {
     const before = row.slice();
     const problem = gameProblemOf(setting, before, { ...limitsOf({}), random });
-    const found =
-      problem.rack && !problem.rack.isSafety ? undefined : bestAction(setting, before, seed + turns.length + 1);
-    const actions = found?.action ?? quickBreak(problem);
-    const isSlip = found !== undefined && random.next() < SLIPS;
+    const isPowerBreak = problem.rack && !problem.rack.isSafety;
+    const { action: actions, value } = isPowerBreak
+      ? quickBreak(problem)
+      : bestAction(setting, before, seed + turns.length + 1);
+    const isSlip = !isPowerBreak && random.next() < SLIPS;
     const noise = isSlip ? ([SLIP, SLIP] as const) : setting.noise;
     const rulings = new Int32Array(RULING_SIZE);
     stepper.step({ count: 1, rows: row, actions, rulings, noise, seed, noiseIndexes: turns.length });
@@ -76,7 +80,7 @@ function playGame(setting: Required<GameSetting>, seed: number): Pick<Examples, 
       before,
       isSlip,
       isStroke: actions[ACTION.choice] === PLAY,
-      label: found?.value ?? chanceOf(before[TABLE.player], rollouts, row),
+      label: value,
     });
   }
 
@@ -94,16 +98,16 @@ function playGame(setting: Required<GameSetting>, seed: number): Pick<Examples, 
 }
 
 /** A search of a power break would cost as much as the rest of the game. So it is one of the book's, or a plain one. */
-function quickBreak(problem: Problem): Float64Array {
+function quickBreak(problem: Problem): Pick<Decision, "action" | "value"> {
+  const { random } = problem;
   const book = bookBreaks(problem);
-  if (book.length > 0 && problem.random.next() < BOOK_BREAKS) return actionsOf(problem, [problem.random.pick(book)]);
-  const [intent] = randomBreaks(problem, 1);
-  const speed = Math.max(intent.speed, problem.random.between(6, 10));
-  return actionsOf(problem, [{ ...intent, speed, side: intent.side / 3, height: intent.height / 3 }]);
+  const intent = book.length > 0 && random.next() < BOOK_BREAKS ? random.pick(book) : plainBreak(problem);
+  const [{ value }] = runSearchSync(measure(problem, [intent], random.latinHypercube(BREAK_SAMPLES)));
+  return { action: actionsOf(problem, [intent]), value };
 }
 
-function chanceOf(player: number, { evaluator }: GameRollouts, row: Float64Array): number {
-  const isOver = row[TABLE.winner] !== NOBODY;
-  const chance = isOver ? 1 : evaluator.chance(row, 0);
-  return row[isOver ? TABLE.winner : TABLE.player] === player ? chance : 1 - chance;
+function plainBreak(problem: Problem): Intent {
+  const [intent] = randomBreaks(problem, 1);
+  const speed = Math.max(intent.speed, problem.random.between(6, 10));
+  return intentOf({ ...intent, speed, side: intent.side / 2, height: intent.height / 2 });
 }

@@ -69,7 +69,11 @@ function* gather(
   let field = viable(first.concat(yield* tryExactly(problem, second, foulValue)));
   yield* screen(problem, field, shares.screening * extra);
 
-  for (let generation = 0; generation < shares.generations && field.length > 0; generation++) {
+  const generations =
+    !needsSuccess(problem) && budget < shares.oneGenerationUnder && problem.wantedBalls.length > 0
+      ? 1
+      : shares.generations;
+  for (let generation = 0; generation < generations && field.length > 0; generation++) {
     const parents = select(field, shares.parents, PARAMS.ranking.diversity.parents);
     const mutations = some(shares.mutations, () => mutated(problem, random.pick(parents).intent));
     const children = viable(yield* tryExactly(problem, mutations, foulValue));

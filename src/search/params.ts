@@ -44,6 +44,8 @@ export const PARAMS = {
     screening: 0.12,
     /** The best then breed. Each generation has a share for exact trials of mutations, and one for screening those. */
     generations: 2,
+    /** A game of pots has only one under so many shots, which then do more good in optimising. */
+    oneGenerationUnder: 40_000,
     mutations: 0.05,
     mutationScreening: 0.07,
     parents: 24,
