@@ -36,11 +36,13 @@ const GAMES: Record<string, GameSetup[]> = {
     ...[0, 1, 2].map((cushions) => ({ game: "carom", rules: { cushions, target: 15 } })),
   ],
 };
-/** The Computer Olympiad's game is 8-ball, and advice takes players to be `advanced` unless it is told. */
+/** Who plays most of a network's games, if not `advanced`, whom advice assumes. The Computer Olympiad's game is 8-ball. */
+const MAINLY: Record<string, NoiseSettings["preset"]> = { "8-ball": "olympiad" };
 const playersOf = (network: string) =>
   weighted<NoiseSettings["preset"]>(
-    ["advanced", network === "8-ball" ? 9 : 22],
-    ["olympiad", network === "8-ball" ? 21 : 6],
+    [MAINLY[network] ?? "advanced", 14],
+    ["advanced", 8],
+    ["olympiad", 6],
     ["professional", 7],
     ["amateur", 3],
     ["beginner", 1],

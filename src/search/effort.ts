@@ -1,7 +1,6 @@
 /** The preference for the plainer and softer of two strokes that are otherwise about as good. */
 import { ACTION_SIZE } from "../games/flat/layout.ts";
 import { clamp } from "../kernel/math.ts";
-import type { Intent } from "./candidates/intent.ts";
 import { FOULED, type RolloutResults } from "./objectives/rollouts.ts";
 import { PARAMS } from "./params.ts";
 
@@ -35,7 +34,7 @@ export function chargeEffort({ values, facts }: RolloutResults, actions: Float64
  * The same for a faultless player, who has no errors to tell a straight pot from a kick. So a stroke also pays for how
  * little an ordinary player could count on it. The charge fades as the game is decided.
  */
-export function chargeShowiness({ values }: RolloutResults, actions: Float64Array, intents: Intent[]): void {
+export function chargeShowiness({ values }: RolloutResults, actions: Float64Array, intents: { prior: number }[]): void {
   const { effort, indirect, least, most } = PARAMS.ranking.faultless;
   const samples = values.length / intents.length;
   for (let rollout = 0; rollout < values.length; rollout++) {

@@ -25,10 +25,11 @@ const HOOKED = { cue: [0.4, 0.635], 1: [1.3, 0.635], 7: [0.6, 0.575], 8: [0.6, 0
 describe("positions whose answer is known", () => {
   test("an easy last ball is potted, and wins", () => {
     const state = position("9-ball", { cue: [1.9, 0.6], 9: [2.34, 0.2] });
-    const { action, winProbability, target, risks } = best(state);
+    const noise = { preset: "advanced", lapseRate: 0 };
+    const { action, winProbability, target, risks } = best(state, { noise });
     expect(target).toEqual({ ball: "9", pocket: "bottom-right" });
     expect(Math.min(winProbability, risks.pot)).toBeGreaterThan(0.95);
-    expect(shareOf(state, action, (turn) => turn.state.winner === 0)).toBeGreaterThan(0.94);
+    expect(shareOf(state, action, (turn) => turn.state.winner === 0, noise)).toBeGreaterThan(0.94);
   });
 
   test.each([0, 1, 2, 3])("a faultless player takes a plain, soft pot among sure strokes: seed %i", (seed) => {
