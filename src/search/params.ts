@@ -133,8 +133,8 @@ export const PARAMS = {
 
   /** A second stroke ahead, in a game. */
   secondPly: {
-    /** From this budget on, it has this share. With less, the shots do more good one stroke ahead. */
-    leastBudget: 50_000,
+    /** From this budget on, it has this share. With less, its searches are too few to tell strokes apart. */
+    leastBudget: 250_000,
     share: 0.4,
     /** Of so many of the best, those that leave different tables are compared. Balls within `samePlace` metres lie alike. */
     considered: 60,

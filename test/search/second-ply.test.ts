@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { ballAt } from "../../src/games/flat/balls.ts";
 import { newGame } from "../../src/games/play.ts";
 import { readState } from "../../src/games/state/read.ts";
@@ -6,6 +6,7 @@ import { resolveNoise } from "../../src/scene/noise.ts";
 import { advise, adviseNow } from "../../src/search/advise.ts";
 import { gameProblemOf } from "../../src/search/decide.ts";
 import { limitsOf } from "../../src/search/options.ts";
+import { PARAMS } from "../../src/search/params.ts";
 import { Random } from "../../src/search/random.ts";
 import { runSearchSync } from "../../src/search/run.ts";
 import { rank } from "../../src/search/search.ts";
@@ -43,6 +44,11 @@ test.each([1, 2])(
 test("advice that looks a second stroke ahead keeps to its budget, and is the same in tasks", {
   tags: "slow",
 }, async () => {
+  const { leastBudget } = PARAMS.secondPly;
+  PARAMS.secondPly.leastBudget = 50_000;
+  onTestFinished(() => {
+    PARAMS.secondPly.leastBudget = leastBudget;
+  });
   const options = { budget: 60_000, seed: 2 };
   const advice = adviseNow(state, options);
   expect(advice.shots).toBeLessThanOrEqual(60_000);
