@@ -203,6 +203,16 @@ function sendNoise(instance: Instance, noise: Noise): void {
   for (let k = 0; k < RECORDS.Noise.length; k++) instance.floats[start + k] = noise[RECORDS.Noise[k]] ?? 0;
 }
 
+let last: (EngineOptions & { world: World; engine: Engine }) | undefined;
+
+/** Loading a world costs as much as many shots, so calls that follow one another in the same world share an engine. */
+export function engineFor(world: World, options: EngineOptions): Engine {
+  const { everySubstep, models } = options;
+  if (last?.world !== world || last.everySubstep !== everySubstep || last.models !== models)
+    last = { world, everySubstep, models, engine: new Engine(world, options) };
+  return last.engine;
+}
+
 /** Copies `rows` rows from `first` on, or the single row that all share, and returns which it was. */
 function sendRows(
   instance: Instance,

@@ -1,7 +1,7 @@
 /** The way that a shot goes (which cushions, which balls, which pocket), and whether two shots are the same. */
 import { NOT_IN_HAND } from "../games/flat/layout.ts";
 import { distance, wrapDeg } from "../geometry/lines.ts";
-import { Engine } from "../kernel/engine.ts";
+import { engineFor } from "../kernel/engine.ts";
 import type { RecordedEvent, Recording } from "../kernel/recording.ts";
 import { radiusOf, type Stroke, type World } from "../kernel/world.ts";
 import { type Contact, contactOf, contactsOf, detoursOf } from "../simulation/coach/contacts.ts";
@@ -83,22 +83,13 @@ function readPot(events: RecordedEvent[], { world, wantedBalls }: Problem): Omit
   };
 }
 
-let last: (Pick<Problem, "world" | "models"> & { engine: Engine }) | undefined;
-
-/** Loading a world costs more than a shot in it, so traces that follow one another share an engine. */
-function engineFor({ world, ids, models }: Problem): Engine {
-  if (last?.world !== world || last.models !== models)
-    last = { world, models, engine: new Engine(world, { models, ids }) };
-  return last.engine;
-}
-
 /** `paths` records where the balls run, and not only their events. */
 export function trace(problem: Problem, intent: Intent, paths = false): Trace {
-  const { world } = problem;
+  const { world, models, ids } = problem;
   const { action, stroke, layout } = playedOf(problem, intent);
   // A scene's own balls may be moving.
   const isAsGiven = needsSuccess(problem) && problem.inHand === NOT_IN_HAND;
-  const recording = engineFor(problem).record(stroke, {
+  const recording = engineFor(world, { models, ids }).record(stroke, {
     layout: isAsGiven ? undefined : layout,
     paths,
   });

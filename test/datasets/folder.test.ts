@@ -11,6 +11,7 @@ import { shardJob } from "../../src/datasets/shard-job.ts";
 import { readRows } from "../../src/datasets/stored-rows.ts";
 import { verifyDataset } from "../../src/datasets/verify.ts";
 import { writeDataset } from "../../src/datasets/write.ts";
+import { flattened } from "../../src/formats/parquet/runs.ts";
 import { InputError } from "../../src/input/error.ts";
 import { parseScene } from "../../src/scene/parse.ts";
 import { simulate } from "../../src/simulation/simulate.ts";
@@ -43,7 +44,7 @@ async function forge(origin, change = () => {}) {
   manifest.id = idOf(manifest);
   for (const [number, { firstRow, rows }] of manifest.shards.entries()) {
     const made = new RowMaker(recipe, parseScene(recipe.scene)).groups(firstRow, rows);
-    const groups = Array.from(made, (group) => structuredClone(group));
+    const groups = Array.from(made, (group) => structuredClone({ ...group, table: group.table.map(flattened) }));
     for (const { table } of groups) {
       const [numbers, ends] = ["row", "end_x_cue"].map((wanted) => table.find(({ name }) => name === wanted).values);
       for (const [index, row] of numbers.entries()) change(ends.subarray(index, index + 1), row);

@@ -1,5 +1,5 @@
 /** Plays a block of legal shots on this thread. */
-import { Engine } from "../../kernel/engine.ts";
+import { engineFor } from "../../kernel/engine.ts";
 import type { Models } from "../../kernel/models.ts";
 import { allocateOutcomes, type Outcomes } from "../../kernel/outcomes.ts";
 import { randomIn, STREAMS } from "../../kernel/streams.ts";
@@ -30,24 +30,15 @@ export function settingOf(scene: Scene, { noisy, seed = 0, everySubstep = false 
   return { world, ids, pocketNames, goal, noise, noisy, seed, everySubstep };
 }
 
-let last: (Pick<BatchSetting, "world" | "everySubstep"> & { models?: Models; engine: Engine }) | undefined;
-
-/** Loading a world costs as much as many shots, so blocks that follow one another share an engine. */
-function engineFor({ world, ids, everySubstep }: BatchSetting, models?: Models): Engine {
-  if (last?.world !== world || last.everySubstep !== everySubstep || last.models !== models)
-    last = { world, everySubstep, models, engine: new Engine(world, { everySubstep, models, ids }) };
-  return last.engine;
-}
-
 export function playShots(
   shots: Shots,
   setting: BatchSetting,
   models?: Models,
   outcomes = allocateOutcomes(shots.count, setting.ids.length),
 ): Outcomes {
-  const { noise, noisy = shots.areTries, seed } = setting;
+  const { world, ids, noise, noisy = shots.areTries, seed, everySubstep } = setting;
   const { count, strokes, layouts, indexes } = shots;
-  const engine = engineFor(setting, models);
+  const engine = engineFor(world, { everySubstep, models, ids });
   if (!noisy) return engine.run({ count, strokes, layouts }, outcomes);
   if (typeof indexes === "number")
     return engine.run({ count, strokes, layouts, noise, seed, firstIndex: indexes }, outcomes);
