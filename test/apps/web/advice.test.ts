@@ -120,6 +120,15 @@ test.each(GAME_NAMES)("hints in %s lead in a few words, and each has a name of i
   }
 });
 
+test("two hints are not named for the same english, though it is the first spin of one and the second of the other", () => {
+  const traits = [
+    ["off red", "left english", "soft", "no side"],
+    ["off red", "draw", "soft", "left english"],
+    ["off red", "draw", "firm", "right english"],
+  ];
+  expect(new Set(distinctNames(traits.map((own) => ({ name: "Point", traits: own })))).size).toBe(3);
+});
+
 test("a hint's details tell how to play a pot before what to play for", () => {
   const state = newGame({ game: "9-ball", balls: [CUE, hanging("1"), { id: "9", x: 2.2, y: 0.3 }] });
   const [best] = adviseNow(state, { budget: 1500, count: 1 }).actions;

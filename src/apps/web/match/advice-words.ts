@@ -88,7 +88,7 @@ export function distinctNames(tellings: Telling[]): string[] {
     const namesakes = tellings.filter(({ name }) => name === telling.name);
     if (namesakes.length === 1) return telling.name;
     const trait = telling.traits.find(
-      (own, k) => own && namesakes.every((other) => other === telling || other.traits[k] !== own),
+      (own) => own && namesakes.every((other) => other === telling || !other.traits.includes(own)),
     );
     return `${telling.name}, ${trait ?? `way ${namesakes.indexOf(telling) + 1}`}`;
   });
