@@ -40,7 +40,8 @@ test("the odds are the library's, and change with the skill, the goal and a drag
   expect(professional).toBeGreaterThan(amateur + 0.1);
 
   await page.locator("#study").getByLabel("Pocket").selectOption("Bottom-left");
-  expect(await settledOdds(page)).toBe(0);
+  // A lapse can fluke it there.
+  expect(await settledOdds(page)).toBeLessThan(0.001);
   await page.locator("#study").getByLabel("Pocket").selectOption("Top-right");
   await textOf(page, "#chance").not.toBe("0.0%");
 
