@@ -26,7 +26,7 @@ const PLAYERS = {
     side: 0.08,
     height: 0.08,
     elevationDeg: 1.5,
-    ...doublingAt(4.5, 25, 0.4),
+    ...doublingAt(4.5, 15, 0.4),
     lapseRate: LAPSE_RATE,
     misjudgement: 1,
     unseenGap: UNSEEN_GAP,
@@ -38,33 +38,33 @@ const PLAYERS = {
     side: 0.03,
     height: 0.03,
     elevationDeg: 1,
-    ...doublingAt(7, 30, 0.5),
+    ...doublingAt(7, 17.5, 0.5),
     lapseRate: LAPSE_RATE,
     misjudgement: 0.7,
     unseenGap: UNSEEN_GAP,
   },
   advanced: {
     ...none,
-    speedPercent: 4.2,
-    angleDeg: 0.14,
+    speedPercent: 4,
+    angleDeg: 0.13,
     side: 0.02,
     height: 0.02,
     elevationDeg: 0.5,
-    ...doublingAt(10, 37, 0.625),
+    ...doublingAt(10, 21, 0.625),
     lapseRate: LAPSE_RATE,
     misjudgement: 0.55,
     unseenGap: UNSEEN_GAP,
   },
   professional: {
     ...none,
-    speedPercent: 2.7,
-    angleDeg: 0.065,
+    speedPercent: 2.5,
+    angleDeg: 0.06,
     side: 0.01,
     height: 0.01,
     elevationDeg: 0.25,
-    ...doublingAt(27, 45, 1),
+    ...doublingAt(27, 30, 1),
     lapseRate: LAPSE_RATE,
-    misjudgement: 0.45,
+    misjudgement: 0.4,
     unseenGap: UNSEEN_GAP,
   },
 } satisfies Record<string, Noise>;
@@ -73,7 +73,15 @@ export type Level = keyof typeof PLAYERS;
 /** From the weakest. */
 export const LEVELS = Object.keys(PLAYERS) as Level[];
 
-const straying = (angleDeg: number, speedPercent: number, tip: number, misjudgement: number): Partial<Noise> => ({
+const atSnooker = (angleDeg: number, side: number, speedPercent: number, height: number): Partial<Noise> => ({
+  angleDeg,
+  side,
+  speedPercent,
+  height,
+  lapseRate: 0.08,
+});
+
+const atCarom = (angleDeg: number, speedPercent: number, tip: number, misjudgement: number): Partial<Noise> => ({
   angleDeg,
   speedPercent,
   side: tip,
@@ -83,19 +91,19 @@ const straying = (angleDeg: number, speedPercent: number, tip: number, misjudgem
 
 /** Where a level's players at snooker or carom differ from those at pool. */
 const SPECIALISTS: Record<"snooker" | "carom", Partial<Record<string, Partial<Noise>>>> = {
-  /** A straighter cue. */
+  /** Set by the professionals' centuries. Their cue is straighter, but the long reaches and the nap cost them position. */
   snooker: {
-    beginner: { angleDeg: 0.3, side: 0.04 },
-    amateur: { angleDeg: 0.12, side: 0.02 },
-    advanced: { angleDeg: 0.04, side: 0.008 },
-    professional: { angleDeg: 0.017, side: 0.0035 },
+    beginner: atSnooker(0.3, 0.04, 15, 0.08),
+    amateur: atSnooker(0.12, 0.02, 8, 0.05),
+    advanced: atSnooker(0.05, 0.01, 6, 0.035),
+    professional: atSnooker(0.026, 0.005, 4.5, 0.028),
   },
   /** Set by the game's averages. Long routes round the cushions show up any misjudgement. */
   carom: {
-    beginner: straying(0.55, 8, 0.05, 1.2),
-    amateur: straying(0.31, 5, 0.03, 1),
-    advanced: straying(0.21, 4, 0.025, 0.85),
-    professional: straying(0.17, 3.2, 0.02, 0.7),
+    beginner: atCarom(0.5, 8, 0.05, 1),
+    amateur: atCarom(0.25, 4.5, 0.03, 0.75),
+    advanced: atCarom(0.21, 4, 0.025, 0.65),
+    professional: atCarom(0.17, 3.2, 0.02, 0.47),
   },
 };
 

@@ -80,12 +80,13 @@ function renamePlayer(noise: unknown): unknown {
 
 /** Every key in which a player of version 1 differs from today's, on any table. All knew the table and never lapsed. */
 function asPlayerWas(name: string): Fields {
-  const [angleDeg, speedPercent, tip, powerGrowth] = {
-    beginner: [1, 15, 0.08, 0.4],
-    amateur: [0.5, 8, 0.05, 0.25],
-    advanced: [0.25, 5, 0.03, 0.2],
-  }[name] ?? [0.1, 3, 0.015, 0.16];
-  return { angleDeg, speedPercent, side: tip, height: tip, powerGrowth, lapseRate: 0, misjudgement: 0, unseenGap: 0 };
+  const [angleDeg, speedPercent, tip, powerGrowth, elevationGrowth] = {
+    beginner: [1, 15, 0.08, 0.4, 0.05],
+    amateur: [0.5, 8, 0.05, 0.25, 0.04],
+    advanced: [0.25, 5, 0.03, 0.2, 0.03125],
+  }[name] ?? [0.1, 3, 0.015, 0.16, 0.025];
+  const errors = { angleDeg, speedPercent, side: tip, height: tip, powerGrowth, elevationGrowth };
+  return { ...errors, lapseRate: 0, misjudgement: 0, unseenGap: 0 };
 }
 
 /** The same errors: those of the four plain players did not grow. */

@@ -40,6 +40,25 @@ test("a rolling ball's run strays as the cloth does: by half the distance betwee
   expect(deviation(runs) / mean(runs) / (apart / 2)).toBeCloseTo(1, 1);
 });
 
+test.each([0, 90, 180, 270])("a square rebound at %d° strays sideways by a twentieth of its speed", (angleDeg) => {
+  const { world, shot } = parseScene({
+    ...roll,
+    balls: [{ id: "cue", x: 0.9, y: 0.635 }],
+    shot: { speed: 1, angleDeg, height: 0.4 },
+  });
+  const engine = new Engine(world);
+  const slopesAt = (misjudgement) =>
+    Array.from({ length: 600 }, (_, nth) => {
+      const { events } = engine.record({ ...shot, unknowns: { misjudgement, unseenGap: 0, draw: (nth + 0.5) / 600 } });
+      const [vx, vy] = events.find(({ type }) => type === "cushion").balls[0].velocity;
+      return angleDeg % 180 === 0 ? vy / vx : vx / vy;
+    });
+  const strange = slopesAt(1);
+  expect(mean(strange)).toBeCloseTo(0, 2);
+  expect(deviation(strange) / 0.05).toBeCloseTo(1, 1);
+  expect(Math.max(...slopesAt(0).map(Math.abs))).toBeLessThan(1e-9);
+});
+
 test("a lapse makes all the errors of a share of strokes ten times as large", () => {
   const noise = { angleDeg: 1, speed: 0.01 };
   const [steady, lapsing] = [noise, { ...noise, lapseRate: 0.2 }].map((one) => play({ ...roll, noise: one }, 2000));

@@ -69,6 +69,7 @@ test("an old skill keeps its errors", () => {
       angleDeg: 0.5,
       speedPercent: 8,
       powerGrowth: 0.25,
+      elevationGrowth: 0.04,
       side: 0.05,
       height: 0.05,
       lapseRate: 0,

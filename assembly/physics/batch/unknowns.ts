@@ -1,7 +1,8 @@
 /** What a player does not know: how the table plays, and the gaps between balls that all but touch. */
 import { withinNoses } from "../detect/obstacles";
 import { ballsTouching, solidTouching } from "../detect/touching";
-import { inner, minus, Planar } from "../math/planar";
+import { skew } from "../impact/skew";
+import { inner, minus, Planar, scaled } from "../math/planar";
 import { bellFromKey, keyFrom, uniformFromKey } from "../math/random";
 import { greater, lesser, squaredLength } from "../math/scalar";
 import { first, has, IndexSet, only, withoutFirst } from "../math/set";
@@ -34,6 +35,7 @@ function copyJudged(from: Physics, to: Physics): void {
 /**
  * Draws the constants of one shot. `misjudgement` is 1 on a strange table, where the first six stray by half the
  * distance between the `measured` and `tournament` conditions, and squirt by half that between two kinds of cue.
+ * With the skew, a bank strays as it does between five real tables.
  */
 export function misjudgeTable(key: u64, misjudgement: f64): void {
   copyJudged(physics, known);
@@ -48,6 +50,8 @@ export function misjudgeTable(key: u64, misjudgement: f64): void {
   const cling = 1.0 + 0.18 * misjudgement * bellFromKey(key, 9);
   physics.ballFrictionBase *= cling;
   physics.ballFrictionExtra *= cling;
+  skew.shares = scaled(f64x2(bellFromKey(key, 10), bellFromKey(key, 11)), 0.05 * misjudgement);
+  skew.isOn = true;
   preparePhysics();
 }
 
@@ -59,6 +63,7 @@ function rebound(restitution: f64, share: f64): f64 {
 /** Puts the constants back. What follows from them is stale until `preparePhysics`. */
 export function restoreTable(): void {
   copyJudged(known, physics);
+  skew.isOn = false;
 }
 
 @unmanaged

@@ -4,6 +4,7 @@ import { ballsTouching, separationOf, solidTouching, touchesNoseAlone } from "..
 import { collideBalls } from "../impact/ball-ball";
 import { collideWithSolid } from "../impact/cushion";
 import { Rebound } from "../impact/rebound";
+import { skewRebound } from "../impact/skew";
 import { IndexSet } from "../math/set";
 import { noteBallContact, noteSolidContact } from "../record/tally";
 import { countAirContact, countAirContacts, countRound, isPile } from "../settling/index";
@@ -47,6 +48,7 @@ export function meetSolid(ball: Ball, solid: i32): IndexSet {
 function rebound(ball: Ball, solid: i32, nx: f64, ny: f64, nz: f64): void {
   const closing = -(ball.vx * nx + ball.vy * ny + ball.vz * nz);
   collideWithSolid(ball, nx, ny, nz, Rebound.Floored);
+  skewRebound(ball, nx, ny);
   noteSolidContact(ball, solid, closing);
   if (ball.support === IN_AIR) countAirContact(ball);
 }
