@@ -52,7 +52,7 @@ const playersOf = (network: string) =>
 const UNEQUAL = 0.2;
 /** Large searches teach no more of a position than small ones, but show how much more a player then makes of it. */
 const [LEAST, MOST] = TRAINED_BUDGETS;
-const BUDGETS = weighted([LEAST, 45], [4 * LEAST, 16], [MOST / 4, 2], [MOST, 1]);
+const BUDGETS = weighted([LEAST, 30], [4 * LEAST, 22], [MOST / 4, 6], [MOST, 1]);
 
 /** The share of the games that has been played by the end of each round, and up to which they are at the least budget. */
 const AFRESH = { rounds: [0.01, 0.02, 0.04, 0.07, 0.11, 0.16, 0.23, 0.32, 0.43, 0.55, 0.69, 0.84, 1], cheapUntil: 0.3 };

@@ -6,7 +6,7 @@ import { ACTION, NOBODY, PLAY, RULING_SIZE, TABLE } from "../../src/games/flat/l
 import type { Noise } from "../../src/kernel/world.ts";
 import { resolveNoise } from "../../src/scene/noise.ts";
 import { bookBreaks, randomBreaks } from "../../src/search/candidates/breaks.ts";
-import { actionsOf, type Intent, intentOf } from "../../src/search/candidates/intent.ts";
+import { actionsOf } from "../../src/search/candidates/intent.ts";
 import { bestAction, type Decision, gameProblemOf } from "../../src/search/decide.ts";
 import type { Opponents } from "../../src/search/evaluators/evaluator.ts";
 import { type GameSetting, gameRolloutsFor } from "../../src/search/objectives/winning.ts";
@@ -97,17 +97,11 @@ function playGame(setting: Required<GameSetting>, seed: number): Pick<Examples, 
   return { rows, labels: strokes.map(({ label }) => label) };
 }
 
-/** A search of a power break would cost as much as the rest of the game. So it is one of the book's, or a plain one. */
+/** A search of a power break would cost as much as the rest of the game. So it is one of the book's, or one at random. */
 function quickBreak(problem: Problem): Pick<Decision, "action" | "value"> {
   const { random } = problem;
   const book = bookBreaks(problem);
-  const intent = book.length > 0 && random.next() < BOOK_BREAKS ? random.pick(book) : plainBreak(problem);
+  const intent = book.length > 0 && random.next() < BOOK_BREAKS ? random.pick(book) : randomBreaks(problem, 1)[0];
   const [{ value }] = runSearchSync(measure(problem, [intent], random.latinHypercube(BREAK_SAMPLES)));
   return { action: actionsOf(problem, [intent]), value };
-}
-
-function plainBreak(problem: Problem): Intent {
-  const [intent] = randomBreaks(problem, 1);
-  const speed = Math.max(intent.speed, problem.random.between(6, 10));
-  return intentOf({ ...intent, speed, side: intent.side / 2, height: intent.height / 2 });
 }

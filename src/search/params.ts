@@ -70,7 +70,7 @@ export const PARAMS = {
     /** The value added for keeping the table. Of equal chances, it prefers the one that gets on with the game. */
     successBonus: 0.002,
     /** The value that a candidate loses if all the places above it are taken by its own family, at a diversity of 1. */
-    crowding: 0.06,
+    crowding: 0.1,
     /** The diversity with which each stage selects. In optimising it falls from the first round to the last. */
     diversity: { screening: 0.5, parents: 2, firstRound: 1, lastRound: 0.3, final: 0.6, alternatives: 30 },
     /** Importance sampling: errors of aim are drawn so many times as wide and weighted back, so that rare misses show. */
@@ -80,7 +80,7 @@ export const PARAMS = {
     /** What a stroke loses for each m/s, ball radius and degree. It settles ties between sure shots in favour of the plainer. */
     effort: { speed: 0.0002, side: 0.002, height: 0.001, elevationDeg: 0.0001 },
     /** The same in a game, and what a foul loses beyond its penalty, in standard deviations of the rollouts' values. */
-    inGames: { effort: { speed: 0.02, side: 0.08, height: 0.03, elevationDeg: 0.001 }, foul: 0.3 },
+    inGames: { effort: { speed: 0.012, side: 0.04, height: 0.015, elevationDeg: 0.0005 }, foul: 0.2 },
     /**
      * The same for a faultless player, with what a stroke loses at a prior of 0. These are shares of the lesser of the
      * two players' chances, which is held between `least` and `most`.
@@ -112,9 +112,9 @@ export const PARAMS = {
     shotsPerRound: 11.5,
     leastRounds: 2,
     /** Each candidate has `scale` × budget^`power` probes in the first round, and at least `least`. */
-    firstProbes: { scale: 0.07, power: 0.4, least: 1.5 },
+    firstProbes: { scale: 0.04, power: 0.4, least: 1.5 },
     /** The last round has `scale` × budget^`power` candidates, and at least `least`. */
-    lastField: { scale: 0.3, power: 0.3, least: 2 },
+    lastField: { scale: 0.45, power: 0.3, least: 2 },
     /** The size of the last round's steps, beside the first's. */
     lastStep: 0.36,
     /** Differences in value that are as likely to be luck: between opposite steps, and between opposite errors. */
