@@ -17,7 +17,7 @@ export interface Accuracy {
   /** From 0 for a faultless player toward 1. An advanced player has about a half of each. */
   wildAim: number;
   wildSpeed: number;
-  /** The same for lapses, which put even an easy pot at risk. Every level has a half. */
+  /** The same for lapses, which put even an easy pot at risk. A level has about a half. */
   lapsing: number;
 }
 
@@ -32,6 +32,8 @@ const TYPICAL = { speed: 2.5, side: 0.15 };
 const LAPSE_EXCESS = 3;
 /** What a strange table adds to that stroke: radians of squirt and of throw, and the share of speed that a cushion keeps. */
 const STRANGE_TABLE = { aim: 0.16 * SQUIRT_PER_SIDE * TYPICAL.side, throw: 0.18 * 0.03, speed: 0.054 };
+/** The errors at which each of a player's measures of wildness is a half. */
+const HALF_WILD = { aim: 0.005, speed: 0.05, lapseRate: 0.04 };
 
 const norm = (a: number, b: number): number => Math.sqrt(a * a + b * b);
 
@@ -46,9 +48,9 @@ export function accuracyOf(noise: Noise): Accuracy {
   return {
     aim,
     throw: norm(norm(THROW_PER_SIDE * noise.side, 0.003), STRANGE_TABLE.throw * misjudgement),
-    wildAim: aim / (aim + 0.005),
-    wildSpeed: speed / (speed + 0.05),
-    lapsing: lapseRate / (lapseRate + 0.04),
+    wildAim: aim / (aim + HALF_WILD.aim),
+    wildSpeed: speed / (speed + HALF_WILD.speed),
+    lapsing: lapseRate / (lapseRate + HALF_WILD.lapseRate),
   };
 }
 

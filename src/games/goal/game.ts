@@ -5,7 +5,7 @@ import { InputError } from "../../input/error.ts";
 import type { Goal } from "../../scene/goals/goal.ts";
 import { findBalls, objectBalls } from "../../scene/goals/names.ts";
 import type { Scene } from "../../scene/scene.ts";
-import { ballAt, lowest, maskOf } from "../flat/balls.ts";
+import { ballAt, ballsInPlay, maskOf } from "../flat/balls.ts";
 import type { Game, GameRules } from "../flat/game.ts";
 import { RULING, TABLE } from "../flat/layout.ts";
 import { GAME_FOULS } from "../fouls.ts";
@@ -31,13 +31,7 @@ export function goalGame(scene: Scene, layOut?: LayOut): Game {
   const foulOf = compileFoul(rulesOf(goal), scene);
   const on = maskOf(ballsToHit(goal, scene));
   const ownLayout = layoutOf(world);
-  const stillOn: GameRules["ballsOn"] = (_, rows, at) => {
-    let mask = on;
-    for (let rest = on; rest !== 0; rest &= rest - 1) {
-      if (Number.isNaN(rows[ballAt(at, lowest(rest))])) mask ^= rest & -rest;
-    }
-    return mask;
-  };
+  const stillOn: GameRules["ballsOn"] = (game, rows, at) => on & ballsInPlay(game, rows, at);
   const rules: GameRules = {
     name: "scene",
     table: "9ft",
