@@ -2,18 +2,19 @@
 import { ballsIn, ballsInPlay } from "../games/flat/balls.ts";
 import type { Game } from "../games/flat/game.ts";
 import { ACTION, CHOICES, type GameChoice, PUSH_OUT, SAFETY, TABLE } from "../games/flat/layout.ts";
-import type { Vocabulary } from "../games/flat/vocabulary.ts";
+import { theBalls, type Vocabulary } from "../games/flat/vocabulary.ts";
 import { actionOf, type GameAction } from "../games/state/action.ts";
 import { vocabularyOf } from "../games/words.ts";
 import { ON_TABLE } from "../kernel/outcomes.ts";
-import type { RecordedEvent } from "../kernel/recording.ts";
+import type { Recording } from "../kernel/recording.ts";
 import type { Vec2 } from "../kernel/world.ts";
 import { type Coaching, coachingOf } from "../simulation/coach/coaching.ts";
 import { sightOf } from "./candidates/contacts.ts";
 import { type Intent, intentOf } from "./candidates/intent.ts";
 import { linesOf } from "./candidates/pots.ts";
 import type { Decision } from "./decide.ts";
-import { describeRoute, kindOf } from "./describe.ts";
+import { describeRoute, kindOf, listed } from "./describe.ts";
+import { presetOf } from "./describe-table.ts";
 import { gameRolloutsFor } from "./objectives/winning.ts";
 import type { GameProblem } from "./problem.ts";
 import { type Route, type Trace, trace } from "./route.ts";
@@ -70,7 +71,6 @@ const CHOICE_WORDS: Record<GameChoice, string> = {
 type Telling = AdviceKind | "foul" | "lucky" | "position";
 
 const ENDINGS: Partial<Record<Telling, string>> = {
-  "break-out": ", and break out a ball that has no pocket.",
   "two-way": ", so that a miss leaves little.",
   lucky: ", with luck: the exact stroke misses.",
 };
@@ -105,13 +105,13 @@ export function describeDecision(asked: GameProblem, decision: Decision): Advise
   const target = route.pocket === undefined || kind === "break" ? undefined : targetOf(game, route);
   if (target && action.call?.ball === target.ball && game.options.calls) action.call = target;
   const { world } = problem;
-  const { table: named = game.rules.table } = asked.objective.setup;
-  const preset = typeof named === "string" ? named : (named.preset ?? game.rules.table);
+  const preset = presetOf(asked);
+  const freed = kind === "break-out" ? brokenOut(asked, recording) : [];
   const { fates, positions } = recording.outcome;
   return {
     ...advised,
     kind,
-    description: telling === "break" ? breakWords(game, asked, exact) : inWords(game, telling, nearPot ?? route),
+    description: telling === "break" ? breakWords(game, asked, exact) : inWords(game, telling, nearPot ?? route, freed),
     coaching: coachingOf({ ...game, world, game: game.rules.name, input: { table: { preset } } }, recording),
     ...(target && { target }),
     ...(fates[world.cueBall] === ON_TABLE && {
@@ -131,11 +131,25 @@ function classify(problem: GameProblem, decision: Decision, { intent, route, rec
   const way = kindOf(route);
   if (way !== "direct" && way !== "position") return way;
   if (succeeded < 0.8 && leftAShot < (1 - succeeded) / 4) return "two-way";
-  const isTiedUp = (ball: number): boolean =>
-    ball !== problem.world.cueBall && ball !== route.chain[0] && !linesOf(problem, ball).some(({ isOpen }) => isOpen);
-  const opens = ({ type, balls }: RecordedEvent): boolean =>
-    type === "ball" && balls.some(({ index }) => isTiedUp(index));
-  return recording.events.some(opens) ? "break-out" : "pot";
+  return brokenOut(problem, recording).length > 0 ? "break-out" : "pot";
+}
+
+/** The balls that a stroke hits which had no clear pocket, and then have one. The opponent's group does not count. */
+export function brokenOut(problem: GameProblem, { events, outcome }: Recording): number[] {
+  const { game } = gameRolloutsFor(problem.objective);
+  // Only where a player runs out a group does the order of play hold all of that player's balls.
+  const order = game.rules.orderOfRun && game.rules.orderOfPlay?.(game, problem.objective.row, 0);
+  const layout = problem.layout.map((_, k) =>
+    outcome.fates[Math.floor(k / 3)] === ON_TABLE ? outcome.positions[k] : Number.NaN,
+  );
+  const after = Object.assign({}, problem, { layout });
+  const hasPocket = (when: GameProblem, ball: number): boolean => linesOf(when, ball).some(({ isOpen }) => isOpen);
+  const hit = new Set(events.flatMap(({ type, balls }) => (type === "ball" ? balls.map(({ index }) => index) : [])));
+  return [...hit]
+    .filter((ball) => ball !== problem.world.cueBall && outcome.fates[ball] === ON_TABLE)
+    .filter((ball) => order?.some((mask) => mask & (1 << ball)) ?? true)
+    .filter((ball) => !hasPocket(problem, ball) && hasPocket(after, ball))
+    .sort((a, b) => a - b);
 }
 
 /** A stroke that pots this often is no safety, even if it misses when struck exactly. */
@@ -158,12 +172,14 @@ function targetOf({ ids, pocketNames }: Game, { chain, pocket = 0 }: Route): Adv
   return { ball: ids[chain[chain.length - 1]], pocket: pocketNames[pocket] };
 }
 
-function inWords(game: Game, kind: Telling, route: Route): string {
+function inWords(game: Game, kind: Telling, route: Route, freed: number[] = []): string {
   const terms = vocabularyOf(game.rules.name);
   const sentence = describeRoute(route, game, terms);
   const opening = openingsIn(terms)[kind];
   if (opening) return `${opening}: ${sentence[0].toLowerCase()}${sentence.slice(1)}`;
-  return sentence.slice(0, -1) + (ENDINGS[kind] ?? ".");
+  const ids = freed.map((ball) => game.ids[ball]);
+  const ending = ids.length > 0 ? `, and break out ${listed(theBalls(terms, ids))}.` : ENDINGS[kind];
+  return sentence.slice(0, -1) + (ending ?? ".");
 }
 
 function breakWords(game: Game, problem: GameProblem, { intent, route }: Trace): string {

@@ -1,12 +1,14 @@
 import { describe, expect, test } from "vitest";
+import { describeAdvice } from "../../src/apps/cli/reports/advice.ts";
 import { ACTION_SIZE } from "../../src/games/flat/layout.ts";
-import { newGame } from "../../src/games/play.ts";
+import { newGame, playTurn } from "../../src/games/play.ts";
 import { readAction } from "../../src/games/state/action.ts";
 import { readState } from "../../src/games/state/read.ts";
-import { vocabularyOf } from "../../src/games/words.ts";
+import { Engine } from "../../src/kernel/engine.ts";
 import { resolveNoise } from "../../src/scene/noise.ts";
 import { adviseNow } from "../../src/search/advise.ts";
 import { gameProblemOf } from "../../src/search/decide.ts";
+import { brokenOut } from "../../src/search/describe-advice.ts";
 import { chargeEffort } from "../../src/search/effort.ts";
 import { FOULED } from "../../src/search/objectives/rollouts.ts";
 import { whyOf } from "../../src/search/why/why.ts";
@@ -15,14 +17,15 @@ import { whyWords } from "../../src/search/why/words.ts";
 const position = (game, places, rest = {}) =>
   newGame({ game, balls: Object.entries(places).map(([id, [x, y]]) => ({ id, x, y })), ...rest });
 
-/** The reasons for a given stroke, so that no search decides what is tested. */
-function reasonsFor(state, shot) {
-  const opened = readState(state);
+function problemAt(state) {
   const noise = resolveNoise({ angleDeg: 0.15, speedPercent: 5, side: 0.03, height: 0.03 });
   const setting = { setup: state, noise: [noise, noise], budget: 1000, evaluator: "hand-written" };
-  const problem = gameProblemOf(setting, opened.row, { maxSpeed: 10, jumps: false });
-  return whyOf(problem, { intent: {}, action: readAction(opened, { shot }) });
+  return gameProblemOf(setting, readState(state).row, { maxSpeed: 10, jumps: false });
 }
+
+/** The reasons for a given stroke, so that no search decides what is tested. */
+const reasonsFor = (state, shot) =>
+  whyOf(problemAt(state), { intent: {}, action: readAction(readState(state), { shot }) });
 
 /** A stop shot into the top-middle pocket, which leaves the cue ball near (1.27, 0.95) on a 9 ft table. */
 const stop = (ball) => ({ speed: 2, height: -0.15, aim: { ball, pocket: "top-middle" } });
@@ -38,7 +41,7 @@ describe("why a pot is played", () => {
     expect(why.run).toBeUndefined();
     expect(why.words[0]).toBe("Play for the 2 next, in the bottom-right pocket.");
     expect(why.words[1]).toMatch(
-      /^The zone to stop in is [\d.]+ m to [\d.]+ m from the ball, for a cut between \d+° to the/,
+      /^The zone to stop in is [\d.]+ m to [\d.]+ m from the ball, for a cut of up to \d+° /,
     );
   });
 
@@ -82,19 +85,47 @@ describe("why a pot is played", () => {
     expect([why.next === undefined, why.run, why.left]).toEqual([false, undefined, undefined]);
   });
 
-  test("a zone that is a line or a point is told as one", () => {
-    const told = (range, cutDeg) =>
-      whyWords({ next: { ball: "2", pocket: "top-left" }, zone: { range, cutDeg } }, vocabularyOf("9-ball"))[1];
-    expect([told([0.1, 0.1], [-0.2, 12]), told([0.2, 0.4], [-50, -50])]).toEqual([
-      "The zone to stop in is 0.1 m from the ball, for a cut between 0° and 12° to the left.",
-      "The zone to stop in is 0.2 m to 0.4 m from the ball, for a cut of 50° to the right.",
-    ]);
+  test.each([
+    [[0.1, 0.1], [-0.2, 12], "si", "0.1 m from the ball, for a cut of up to 12° to the left"],
+    [[0.2, 0.4], [-50, -50], "si", "0.2 m to 0.4 m from the ball, for a cut of 50° to the right"],
+    [[0.2, 0.4], [-59, -21], "si", "0.2 m to 0.4 m from the ball, for a cut of 21° to 59° to the right"],
+    [[0.2, 0.4], [-44, 44], "si", "0.2 m to 0.4 m from the ball, for a cut of up to 44° either way"],
+    [[0.2, 0.2], [-12, 22], "si", "0.2 m from the ball, for a cut of up to 22° to the left or 12° to the right"],
+    [[0.04, 0.36], [-0.2, 0.2], "imperial", "1.5 in to 14 in from the ball, for a straight pot"],
+  ])("a zone of %o m and %o° is told in %s as %s", (range, cutDeg, units, words) => {
+    const reasons = { next: { ball: "2", pocket: "top-left" }, zone: { range, cutDeg } };
+    expect(whyWords(reasons, { game: "9-ball" }, units)[1]).toBe(`The zone to stop in is ${words}.`);
   });
 
   test("straight pool keeps the ball beside the rack for last", () => {
     const places = { cue: CUE, 1: FIRST, 2: [1.98, 0.88], 3: [0.3, 1.1], 4: [0.3, 0.3] };
-    const { run } = reasonsFor(position("straight-pool", places), stop("1"));
-    expect([run.length, run.at(-1).ball]).toEqual([3, "2"]);
+    const { run, breakBall, words } = reasonsFor(position("straight-pool", places), stop("1"));
+    expect([run.length, run.at(-1).ball, breakBall]).toEqual([3, "2", "2"]);
+    expect(words.at(-1)).toBe("Keep the 2 as the break ball.");
+    expect(reasonsFor(position("straight-pool", places, { scores: [96, 0] }), stop("1")).breakBall).toBeUndefined();
+  });
+
+  test("the zone for a break ball has only the cuts that send the cue ball to the rack", () => {
+    // The rack lies to the right of the 2's line to the top-right pocket, so the cut must be to the left.
+    const places = { cue: CUE, 1: FIRST, 2: [1.98, 0.88] };
+    const [breaking, winning] = [0, 98].map((score) =>
+      reasonsFor(position("straight-pool", places, { scores: [score, 0] }), stop("1")),
+    );
+    expect([breaking.next, breaking.words.at(-1)]).toEqual([
+      { ball: "2", pocket: "top-right" },
+      "It is the break ball.",
+    ]);
+    expect(breaking.zone.cutDeg[0]).toBeGreaterThanOrEqual(20);
+    expect(winning.zone.cutDeg[0]).toBeLessThan(0);
+  });
+
+  test("of balls that look alike, the next is told by its place", () => {
+    const places = { cue: [1.7845, 1.3], blue: [1.7845, 1.55], red1: [3.3, 1.68], red2: [0.5, 0.89] };
+    const { nextAt, words } = reasonsFor(position("snooker", places, { onColour: true }), stop("blue"));
+    expect(nextAt).toEqual([3.3, 1.68]);
+    expect(words[0]).toBe(
+      "Play for a red next, in the green-side corner pocket: the one 0.27 m from the black cushion and 0.1 m from the green-side cushion.",
+    );
   });
 
   test("snooker goes from a red to a colour, in its own words", () => {
@@ -115,7 +146,35 @@ test("a safety says what it leaves", () => {
   const places = { cue: [0.5, 0.3], 1: [0.5, 0.15], 12: [2, 0.2], ...wall };
   const state = position("8-ball", places, { groups: ["solids", "stripes"] });
   const { leaves, words } = reasonsFor(state, { speed: 0.6, angleDeg: -88 });
-  expect([leaves, words]).toEqual(["hidden", ["Struck exactly, it hooks the opponent."]]);
+  expect([leaves, words]).toEqual(["hidden", ["Struck exactly, it hooks the opponent behind the 4."]]);
+});
+
+test("a break-out gives a pocket to a ball that had none, and is not for the opponent's", () => {
+  // The ring's balls are 9 to 13, and the 2 is inside it.
+  const ring = Object.fromEntries(
+    [0, 1, 2, 3, 4].map((k) => [9 + k, [2 + 0.06 * Math.cos(1.2566 * k), 0.6 + 0.06 * Math.sin(1.2566 * k)]]),
+  );
+  const freed = (groups, speed) => {
+    const problem = problemAt(position("8-ball", { cue: [1.7, 0.6], 2: [2, 0.6], 8: [0.3, 0.3], ...ring }, { groups }));
+    const stroke = { speed, angleDeg: 15, side: 0, height: 0, elevationDeg: 0 };
+    const recording = new Engine(problem.world).record(stroke, { layout: problem.layout });
+    return brokenOut(problem, recording).map((ball) => problem.ids[ball]);
+  };
+  expect(freed(["solids", "stripes"], 3)).toEqual(["2"]);
+  expect(freed(["solids", "stripes"], 0.4)).toEqual([]);
+  expect(freed(["stripes", "solids"], 3)).not.toContain("2");
+});
+
+test("a choice is listed with no risks, since it is no stroke", () => {
+  const { state } = playTurn(newGame({ game: "8-ball" }), { shot: { speed: 1, angleDeg: 0 } });
+  const choice = {
+    action: { choice: "rerack" },
+    description: "Rack.",
+    winProbability: 0.5,
+    risks: { pot: 0, foul: 0, leave: 0 },
+  };
+  const advice = { actions: [choice], shots: 1, assumed: { physics: "measured", noise: "advanced" } };
+  expect(describeAdvice(advice, state)).toMatch(/Wins 50.0 %\.\n +--action/);
 });
 
 test("a free shot that pots nothing keeps the table, and is not told as a safety", () => {

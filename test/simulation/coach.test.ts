@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { advise, coach, coachWords, newGame, plan } from "../../src/index.ts";
+import { advise, coach, coachWords, newGame, plan, simulate } from "../../src/index.ts";
 
 const R = 0.028575;
 const DIAMOND = 2.54 / 8;
@@ -161,4 +161,18 @@ test("advice in a game is coached as the same stroke is in a scene", async () =>
   const [{ action, coaching }] = (await advise(state, { budget: 1000, threads: 1 })).actions;
   expect(coaching.hit.ball).toBe("9");
   expect(coaching.words).toEqual(coach({ physics: "measured", balls, shot: action.shot }).words);
+});
+
+test("a stroke that pots nothing says where the object ball stops, unless it scatters a rack", () => {
+  const balls = [
+    { id: "cue", x: 0.5, y: DIAMOND },
+    { id: "1", x: 1, y: DIAMOND },
+  ];
+  const safety = { balls, shot: { speed: 0.8, angleDeg: 0 } };
+  const { hit, words } = coach(safety);
+  expect(hit.stops).toEqual(simulate(safety).balls[1].position.slice(0, 2));
+  expect(words.at(-2)).toMatch(/^The 1 should stop .* cushion and 1 diamond from the bottom\.$/);
+  const pot = { balls, shot: { speed: 3, aim: { ball: "1", pocket: "bottom-right" } } };
+  const rack = { rack: "9-ball", shot: { speed: 2, angleDeg: 0 } };
+  expect([pot, rack].map((scene) => coach(scene).hit.stops)).toEqual([undefined, undefined]);
 });

@@ -164,6 +164,8 @@ export interface GameRules {
    * next. Advice then lays out that run. An open table has none. `features` holds the row's position.
    */
   orderOfRun?(features: Features, rows: Float64Array, at: number): number[] | undefined;
+  /** The loose ball whose pot is to open the pack or the next rack, and the middle of those balls. None, if no ball is fit or needed. */
+  breakShot?(features: Features, rows: Float64Array, at: number): { ball: number; pack: [number, number] } | undefined;
   /** The index of the ball that wins by dropping on any fair shot, if the house rules have one. */
   winningBall?(game: Game): number | undefined;
   /** Whether the player should call a ball on this shot, since the rules would not take the obvious one as meant. */

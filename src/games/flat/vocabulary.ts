@@ -61,6 +61,18 @@ export function theBall({ ball }: Vocabulary, id: string): string {
   return `the ${/^[\w-]+$/.test(ball(id)) ? ball(id) : JSON.stringify(ball(id))}`;
 }
 
+const MOST_NAMED = 3;
+
+/** Some of the balls on the table: "the 8", "a red", "2 reds". Where that would be a long list, "5 balls". */
+export function theBalls(terms: Vocabulary, ids: string[]): string[] {
+  const kinds = [...new Set(ids.map(terms.ball))].map((name) => {
+    const alike = ids.filter((id) => terms.ball(id) === name);
+    if (alike.length > 1) return `${alike.length} ${name}s`;
+    return /\d$/.test(alike[0]) && name !== alike[0] ? `a ${name}` : theBall(terms, alike[0]);
+  });
+  return kinds.length > MOST_NAMED ? [`${ids.length} balls`] : kinds;
+}
+
 export const thePocket = ({ pockets }: Vocabulary, name: string): string => `the ${pockets[name] ?? name} pocket`;
 
 /** Either half of a long rail, such as "top-left", may be named. */

@@ -7,7 +7,7 @@
  */
 import type { Accuracy } from "../../geometry/chance.ts";
 import { countOf, lowest } from "../flat/balls.ts";
-import type { Evaluate, Features } from "../flat/game.ts";
+import type { Evaluate, Features, GameRules } from "../flat/game.ts";
 import { NOT_IN_HAND, TABLE } from "../flat/layout.ts";
 import { pointsNeeded, raceLogOdds } from "../flat/race.ts";
 import { POOL } from "../pool/balls.ts";
@@ -109,9 +109,21 @@ function pointsOfRun({ pot, twoPots }: Features, balls: number, each: number, mi
   return pot + (0.45 * pot + 0.55 * twoPots) * rest - (1 - pot) * miss;
 }
 
-/** The loose balls, and last the break ball, which opens the pack or the next rack. */
-export function orderOfRun(features: Features): number[] {
+/** A ball of a lower quality is not worth keeping for the break shot. */
+const LEAST_QUALITY = 0.15;
+
+/** A player who can win with the loose balls needs none. */
+export const breakShot: NonNullable<GameRules["breakShot"]> = (features, rows, at) => {
   pack.read(features);
-  const breakBall = features.game.options.continuous || pack.balls ? pack.findBreakBall(features, false) : 0;
+  const need = pointsNeeded(features, rows, at, rows[at + TABLE.player]);
+  if (need <= countOf(features.objects & ~pack.balls) || !(features.game.options.continuous || pack.balls)) return;
+  const mask = pack.findBreakBall(features, false);
+  return pack.quality >= LEAST_QUALITY ? { ball: lowest(mask), pack: [pack.x, pack.y] } : undefined;
+};
+
+/** The loose balls, and last the break ball, which opens the pack or the next rack. */
+export function orderOfRun(features: Features, rows: Float64Array, at: number): number[] {
+  const shot = breakShot(features, rows, at);
+  const breakBall = shot ? 1 << shot.ball : 0;
   return [features.objects & ~pack.balls & ~breakBall, breakBall];
 }

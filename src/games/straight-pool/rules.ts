@@ -13,7 +13,7 @@ import { targetFault } from "../flat/target.ts";
 import { POOL } from "../pool/balls.ts";
 import { rackObjectBalls } from "../pool/rack.ts";
 import { ballToSpot, spot } from "../pool/turn.ts";
-import { evaluateStraightPool, orderOfRun } from "./evaluator.ts";
+import { breakShot, evaluateStraightPool, orderOfRun } from "./evaluator.ts";
 import { layFifteen, OBJECTS, rackForOpeningBreak } from "./rack.ts";
 import { ALL_BEHIND, FOULS_IN_A_ROW, PENALTIES, ruleStraightPool } from "./turn.ts";
 import { straightPoolWords } from "./words.ts";
@@ -55,6 +55,7 @@ export const straightPool: GameRules = {
   evaluate: evaluateStraightPool,
   network: "straight-pool",
   orderOfRun,
+  breakShot,
   legal: {
     keys: ["break", "call"],
     balls: 'balls "1" to "15"',

@@ -29,6 +29,10 @@ interface Run {
   cost: number;
 }
 
+/** The layout with every other ball out of play. */
+export const withOnly = (layout: Problem["layout"], balls: number[]): Problem["layout"] =>
+  layout.map((value, k) => (balls.includes(Math.floor(k / 3)) ? value : Number.NaN));
+
 function stepsOf(problem: Problem, ball: number): Step[] {
   const { world, layout, noise } = problem;
   const { range, cutCosine, approach, leastChance } = PARAMS.why;
@@ -38,7 +42,7 @@ function stepsOf(problem: Problem, ball: number): Step[] {
     const chance = potChanceAt(line, range, cutCosine, accuracyOf(noise));
     const behind = spotAt(problem, line, approach, 0);
     const blocks = (other: number): boolean => {
-      const few = layout.map((value, k) => ([ball, cueBall, other].includes(Math.floor(k / 3)) ? value : Number.NaN));
+      const few = withOnly(layout, [ball, cueBall, other]);
       return (
         !isClear(world, few, line.centre, line.target, ball, cueBall) ||
         !isClear(world, few, behind, line.ghost, cueBall, ball)

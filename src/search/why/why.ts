@@ -3,12 +3,15 @@ import { ballsIn, maskOf } from "../../games/flat/balls.ts";
 import { NOBODY, NOT_IN_HAND, RULING, RULING_SIZE, TABLE } from "../../games/flat/layout.ts";
 import { NO_FOUL } from "../../games/fouls.ts";
 import { vocabularyOf } from "../../games/words.ts";
+import { centreOf, distance, isClear } from "../../geometry/lines.ts";
 import { sightOf } from "../candidates/contacts.ts";
+import { cueOf, roundSpot } from "../candidates/intent.ts";
 import type { Line } from "../candidates/pots.ts";
 import { type Decision, gameProblemOf } from "../decide.ts";
+import { sightedTableOf } from "../describe-table.ts";
 import { gameRolloutsFor } from "../objectives/winning.ts";
 import type { GameProblem } from "../problem.ts";
-import { dueAfter, findRun } from "./run.ts";
+import { dueAfter, findRun, withOnly } from "./run.ts";
 import { type PlannedPot, type Reasons, whyWords } from "./words.ts";
 import { zoneFor } from "./zone.ts";
 
@@ -28,11 +31,11 @@ export function whyOf(problem: GameProblem, decision: Decision): Why | undefined
   if (!isPlain || rulings[RULING.foul] !== NO_FOUL) return undefined;
   const after = gameProblemOf(objective, row, problem);
   const reasons = row[TABLE.player] === objective.row[TABLE.player] ? planOf(after) : leaveOf(after);
-  return reasons && { ...reasons, words: whyWords(reasons, vocabularyOf(game.rules.name)) };
+  return reasons && { ...reasons, words: whyWords(reasons, sightedTableOf(problem)) };
 }
 
 function planOf(after: GameProblem): Reasons | undefined {
-  const { ids, pocketNames, objective } = after;
+  const { ids, pocketNames, objective, layout } = after;
   const { game, evaluator } = gameRolloutsFor(objective);
   evaluator.features.setPosition(objective.row, 0);
   const order = game.rules.orderOfRun?.(evaluator.features, objective.row, 0);
@@ -43,15 +46,38 @@ function planOf(after: GameProblem): Reasons | undefined {
     pocket: pocketNames[pocket],
   });
   const rest = ballsIn(dueAfter(order ?? [], maskOf(lines.map(({ ball }) => ball))));
+  const [next] = lines;
+  const { ball: nameOf } = vocabularyOf(game.rules.name);
+  const alike = ids.filter((id, ball) => !Number.isNaN(layout[3 * ball]) && nameOf(id) === nameOf(ids[next.ball]));
+  const breakShot = game.rules.breakShot?.(evaluator.features, objective.row, 0);
+  const isBreakShot = next.ball === breakShot?.ball && order?.[0] === 0;
+  const keepsBreakBall = breakShot && (isBreakShot || next.ball !== breakShot.ball);
   return {
-    next: potOf(lines[0]),
-    zone: zoneFor(after, lines[0]),
+    next: potOf(next),
+    ...(alike.length > 1 && { nextAt: roundSpot(centreOf(layout, next.ball)) }),
+    zone: zoneFor(after, next, isBreakShot ? breakShot.pack : undefined),
+    ...(keepsBreakBall && { breakBall: ids[breakShot.ball] }),
     ...(order && { run: lines.map(potOf), left: rest.map((ball) => ids[ball]) }),
   };
 }
 
+/** The nearest ball on the cue ball's way to each ball on. */
+function coverOf(after: GameProblem): string[] {
+  const { world, layout, ids, firstBalls } = after;
+  const from = cueOf(after);
+  const others = ids
+    .map((_, ball) => ball)
+    .filter((ball) => ball !== world.cueBall && !firstBalls.includes(ball) && !Number.isNaN(layout[3 * ball]))
+    .sort((a, b) => distance(from, centreOf(layout, a)) - distance(from, centreOf(layout, b)));
+  const hides = (other: number, ball: number): boolean =>
+    !isClear(world, withOnly(layout, [world.cueBall, other]), from, centreOf(layout, ball), world.cueBall);
+  return others
+    .filter((other) => firstBalls.some((ball) => others.find((each) => hides(each, ball)) === other))
+    .map((ball) => ids[ball]);
+}
+
 function leaveOf(after: GameProblem): Reasons | undefined {
   const { firstBalls, objective } = after;
-  if (firstBalls.every((ball) => sightOf(after, ball) === 0)) return { leaves: "hidden" };
+  if (firstBalls.every((ball) => sightOf(after, ball) === 0)) return { leaves: "hidden", behind: coverOf(after) };
   return gameRolloutsFor(objective).evaluator.hasShot(objective.row, 0) ? undefined : { leaves: "no-pot" };
 }

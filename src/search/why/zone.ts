@@ -38,13 +38,22 @@ function stepsBetween([first, last]: Vec2, step: number): number[] {
   return Array.from({ length: count + 1 }, (_, k) => first + ((last - first) * k) / Math.max(1, count));
 }
 
-/** It grows from where the cue ball lies, an edge at a time, for as long as the pot stays about as likely. */
-export function zoneFor(problem: Problem, line: Line): StopZone {
+/** A fuller hit than this leaves the cue ball too little pace to open a pack. */
+const LEAST_BREAK_CUT_DEG = 20;
+
+/**
+ * It grows from where the cue ball lies, an edge at a time, for as long as the pot stays about as likely. If the pot is
+ * to open a `pack`, it takes in no cut that does so less well than the one that is left.
+ */
+export function zoneFor(problem: Problem, line: Line, pack?: Vec2): StopZone {
   const { share, step, stepDeg, nearest, mostDeg } = PARAMS.why.zone;
   const { ghost, target } = line;
   const stop = cueOf(problem);
   const least = share * chanceOfPot(problem, line, stop);
   const [away, cut] = [distance(stop, ghost), wrapDeg(bearingDeg(ghost, target) - bearingDeg(stop, ghost))];
+  // A cut to the left sends the cue ball to the right of the pot's line.
+  const side = pack ? Math.sign(wrapDeg(bearingDeg(ghost, target) - bearingDeg(ghost, pack))) : 0;
+  const opensPack = (deg: number): boolean => side * deg >= Math.min(side * cut, LEAST_BREAK_CUT_DEG);
   const range: Vec2 = [away, away];
   const cutDeg: Vec2 = [cut, cut];
   const arc = (at: number): Vec2[] => stepsBetween(cutDeg, stepDeg).map((deg) => spotAt(problem, line, at, deg));
@@ -59,7 +68,7 @@ export function zoneFor(problem: Problem, line: Line): StopZone {
       const deg = cutDeg[end] + way * stepDeg;
       const hasCut = (spot: Vec2): boolean =>
         Math.abs(wrapDeg(bearingDeg(ghost, target) - bearingDeg(spot, ghost) - deg)) < 1e-6;
-      if (way * deg <= mostDeg && holds(ray(deg), hasCut)) [cutDeg[end], grew] = [deg, true];
+      if (way * deg <= mostDeg && opensPack(deg) && holds(ray(deg), hasCut)) [cutDeg[end], grew] = [deg, true];
       const at = range[end] + way * step;
       const hasRange = (spot: Vec2): boolean => Math.abs(distance(spot, ghost) - at) < 1e-9;
       if ((way > 0 || at >= nearest) && holds(arc(at), hasRange)) [range[end], grew] = [at, true];

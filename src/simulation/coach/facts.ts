@@ -33,6 +33,8 @@ export interface CoachedHit {
   cushionsBefore: number;
   /** Where the ball is sent, if it is banked, and how many cushions it meets before the pocket's jaws. */
   bank?: RailPoint & { cushions: number };
+  /** Where the ball stops, if the stroke pots nothing and scatters no cluster. */
+  stops?: Vec2;
 }
 
 export interface StrokeFacts {
@@ -50,6 +52,9 @@ export interface StrokeFacts {
 
 /** Seconds. A state this long before an event is the one with which the ball arrives. */
 const JUST_BEFORE = 1e-7;
+
+/** A stroke that moves more object balls than this scatters them, and is not played for where one of them stops. */
+const MOST_STEERED = 3;
 
 const flat = ([x, y]: Vec3): Vec2 => [x, y];
 const stateOf = (event: RecordedEvent, ball: number): RecordedEvent["balls"][0] | undefined =>
@@ -102,6 +107,9 @@ function hitOf({ world, ids }: CoachedScene, recording: Recording, table: Sighte
   const detours = world.table.pockets[pocket] ? detoursOf(events.slice(at + 1), struck.index, pocket, world) : [];
   const cushions = countCushions(contactsOf(detours, struck.index, world));
   const [ballX, ballY] = struck.velocity;
+  const touched = new Set(events.flatMap((event) => event.balls.map(({ index }) => index)));
+  touched.delete(world.cueBall);
+  const isSteered = touched.size <= MOST_STEERED && [...touched].every((ball) => outcome.fates[ball] === ON_TABLE);
   return {
     ball: ids[struck.index],
     ghostBall,
@@ -109,6 +117,7 @@ function hitOf({ world, ids }: CoachedScene, recording: Recording, table: Sighte
     fullness: 1 - Math.abs(sinDeg(cutDeg)),
     cushionsBefore: countCushions(contactsOf(events.slice(0, at), world.cueBall, world)),
     ...(detours[0]?.type === "cushion" && { bank: { ...railPoint(table, centre, [ballX, ballY]), cushions } }),
+    ...(isSteered && { stops: [outcome.positions[3 * struck.index], outcome.positions[3 * struck.index + 1]] }),
   };
 }
 

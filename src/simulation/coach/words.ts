@@ -44,9 +44,14 @@ function railWords({ rail, point, diamond }: RailPoint, terms: Vocabulary, units
   return name in terms.pockets ? thePocket(terms, name) : `the ${name} corner`;
 }
 
-/** Such as "1¼ diamonds from the right cushion and ½ diamond from the top". A `rough` place is only as fine as a player can stop a ball. */
-export function placeWords(place: Vec2, table: SightedTable, units: UnitSystem = "si", rough = false): string {
+/** To the nearest centimetre or half inch, which is as fine as a player can stop a ball. */
+export function roughLength(metres: number, units: UnitSystem): number {
   const step = SHOWN_UNITS[units].length.size === INCH ? INCH / 2 : 0.01;
+  return step * Math.round(metres / step);
+}
+
+/** Such as "1¼ diamonds from the right cushion and ½ diamond from the top". */
+export function placeWords(place: Vec2, table: SightedTable, units: UnitSystem = "si", rough = false): string {
   const [along, across] = [table.length, table.width].map((size, axis) => {
     const isFar = place[axis] > size / 2;
     const gap = Math.max(0, isFar ? size - place[axis] : place[axis]);
@@ -54,7 +59,7 @@ export function placeWords(place: Vec2, table: SightedTable, units: UnitSystem =
     const inDiamonds = table.hasDiamonds && (units === "si" || units === "diamonds") && diamonds >= 1 / 8;
     const rail = vocabularyOf(table.game).rails[RAILS[2 * axis + Number(isFar)]];
     if (rough && diamonds < 1 / 8) return `close to the ${rail}`;
-    const length = showLength(rough ? step * Math.round(gap / step) : gap, units);
+    const length = showLength(rough ? roughLength(gap, units) : gap, units);
     return `${inDiamonds ? inQuarters(diamonds, "diamond") : length} from the ${rail}`;
   });
   // A name with a hyphen, such as "yellow-side", cannot stand without its noun.
@@ -108,10 +113,10 @@ function paceWords({ stroke: { speed }, tableLengths }: StrokeFacts, units: Unit
   return `Play it ${paceOf(speed)}: ${showSpeed(speed, units)}, which would send a lone ball ${inQuarters(tableLengths, "table length")}.`;
 }
 
-/** A sentence each for the aim, the tip, the pace, what drops and where the cue ball stops. */
+/** A sentence each for the aim, the tip, the pace, what drops and where the balls stop. */
 export function coachWords(facts: StrokeFacts, units: UnitSystem = "si"): string[] {
   oneOf(...UNIT_SYSTEMS)("units", units);
-  const { pots, cueBallStops, table } = facts;
+  const { hit, pots, cueBallStops, table } = facts;
   const terms = vocabularyOf(table.game);
   const drops = pots.map(({ ball, pocket }) => `${theBall(terms, ball)} in ${thePocket(terms, pocket)}`);
   return [
@@ -119,6 +124,9 @@ export function coachWords(facts: StrokeFacts, units: UnitSystem = "si"): string
     tipWords(facts.stroke, terms),
     paceWords(facts, units),
     ...(drops.length > 0 ? [`That puts ${drops.join(" and ")}.`] : []),
+    ...(hit?.stops
+      ? [`${upperFirst(theBall(terms, hit.ball))} should stop ${placeWords(hit.stops, table, units, true)}.`]
+      : []),
     cueBallStops
       ? `The cue ball should stop ${placeWords(cueBallStops, table, units, true)}.`
       : "The cue ball does not stay on the table.",

@@ -3,7 +3,6 @@
 import { whole } from "../../../formats/figures.ts";
 import { findRules } from "../../../games/games.ts";
 import type { GameState } from "../../../games/state/view.ts";
-import { vocabularyOf } from "../../../games/words.ts";
 import type { ShotPanel } from "../../../render/shot.ts";
 import { assumedWords } from "../../../scene/assumed.ts";
 import type { Advice } from "../../../search/advise.ts";
@@ -23,9 +22,10 @@ function actionLines(
   const outcomes = isCarom ? `Scores ${pot}, fouls ${foul}.` : `Pots ${pot}, fouls ${foul}, leaves a shot ${leave}.`;
   const lines = [
     description,
-    `Wins ${percent(winProbability)}. ${outcomes}`,
-    ...(coaching ? coachLines(coaching, action.placement) : []),
-    ...whyWords(why ?? {}, vocabularyOf(coaching?.table.game), shownUnits()),
+    `Wins ${percent(winProbability)}.${coaching ? ` ${outcomes}` : ""}`,
+    ...(coaching
+      ? [...coachLines(coaching, action.placement), ...whyWords(why ?? {}, coaching.table, shownUnits())]
+      : []),
     `--action '${JSON.stringify(action)}'`,
   ];
   return `${index + 1}. ${lines.join("\n   ")}\n`;

@@ -75,7 +75,7 @@ export function tell({ kind, description, coaching, action, target, risks, why }
     ],
     lead: `${titled(aimless ?? aim ?? "play the cue ball")}: ${pace}${spin.length > 0 ? `, with ${spin.join(" and ")}` : ""}.`,
     details: (units) =>
-      [[description, ...done], coachWords(coaching, units), whyWords(why ?? {}, terms, units)]
+      [[description, ...done], coachWords(coaching, units), whyWords(why ?? {}, coaching.table, units)]
         .map((sentences) => sentences.filter(Boolean).join(" "))
         .filter(Boolean)
         .join("\n"),
