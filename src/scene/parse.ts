@@ -73,6 +73,9 @@ function normalise(written: unknown): { input: NormalSceneInput; rack?: RackSett
   if (written instanceof Object && "game" in written && "inHand" in written) {
     throw new InputError("the scene is a whole game's state. Pass sceneOf(state), or its table, physics and balls.");
   }
+  if (written instanceof Object && "state" in written) {
+    throw new InputError("the scene is a game's record or a played turn. Pass its state.");
+  }
   const {
     $schema: _,
     version,

@@ -75,6 +75,8 @@ test.each([
   ["analyze pot.json --shots 1e10 --picture cloud.gif", /cloud\.gif/],
   ["compare pot.json", /needs a second shot/],
   ["compare pot.json --with speed=99", /pot\.json with speed=99: shot\.speed/],
+  ["compare pot.json --with speed=99mph --with english=6:00", /pot\.json with speed=99mph, english=6:00: shot\.speed/],
+  ["analyze pot.json --noise amateur,advanced", /noise is "amateur,advanced", but must be/],
   ["sweep pot.json --vary speed=1", /NAME=FROM:TO/],
   ["sweep pot.json --vary speed --shots 1e8 --csv pot.json", /also the input/],
 ])("baize %s is refused at once", async (line, message) => {

@@ -147,3 +147,11 @@ test("a game's commands name the physics and the player, and a turn gives its el
   expect(turn.assumed).toEqual({ physics: "measured", noise: "advanced" });
   expect(replayRecord(readRecord(path("named.json")))[1]).toEqual(turn);
 });
+
+test.each(["", " --speed 2", " --angle 0 --call 1"])(
+  "game turn with half a stroke (%s) names the flags",
+  async (flags) => {
+    write("half.json", formatRecord(played("9-ball", 0)));
+    expect((await baize(`game turn half.json${flags}`)).stderr).toMatch(/give --speed and --angle/);
+  },
+);

@@ -107,3 +107,7 @@ test("rollouts from one row do not depend on how they are cut up", () => {
   expect(part.row(2)).toEqual(whole.row(9));
   expect(whole.row(8)).not.toEqual(whole.row(9));
 });
+
+test("a played turn in place of its state is named as such", () => {
+  expect(() => playTurn(playTurn(underWay, { shot }), { shot })).toThrow(/played turn. Pass its state/);
+});

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { binomialInterval } from "../../src/analysis/interval.ts";
+import { describeMatch } from "../../src/apps/cli/reports/match.ts";
 import { readRecord } from "../../src/games/files/disk.ts";
 import { replayRecord } from "../../src/games/files/history.ts";
 import { GAME_NAMES } from "../../src/games/games.ts";
@@ -75,6 +76,12 @@ test("a game ends at the turn limit, and an abort gives the games so far", async
   const onGame = ({ index }) => index === 1 && stop.abort();
   const result = await match({ ...QUICK, games: 50, maxTurns: 1, signal: stop.signal, onGame });
   expect(result).toMatchObject({ games: 2, draws: 2, partial: true, irregular: [{ ending: "turn-limit" }, {}] });
+});
+
+test("a report tells apart two players of one name, and says what the turn limit did", async () => {
+  const report = describeMatch(await match({ ...QUICK, players: ["random", "random"], games: 2, maxTurns: 1 }));
+  expect(report).toMatch(/^random A 0, random B 0, in 2 games.*\nrandom A wins 50 %/);
+  expect(report).toMatch(/The turn limit stopped 2 games, with 2 draws, each counted as half a win\.$/);
 });
 
 test("trials that always agree within a cluster count once, and ones that never do count in full", () => {

@@ -132,6 +132,7 @@ test.each([
   [{ ...good, goal: { pot: true } }, /^goal.pot must be a ball's id, a group/],
   [{ ...good, goal: { legal: { game: "golf" } } }, /^goal.legal.game is "golf"/],
   [{ ...good, goal: { legal: { game: "snooker" } } }, /^goal.legal: snooker is played with "red1"/],
+  [{ state: {}, words: "" }, /^the scene is a game's record or a played turn. Pass its state/],
   [{ ...good, game: "9-ball", inHand: false }, /^the scene is a whole game's state. Pass sceneOf/],
   [{ balls: many(65) }, /^balls has 65 items, but must have at most 64/],
   [

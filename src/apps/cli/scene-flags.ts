@@ -157,7 +157,7 @@ export function withPhysicsFlag(own: unknown, presetOrPath: string): SceneFields
 /** A preset's name as it is, or the noise in a file that `baize skill` wrote. */
 export function readNoiseFlag(presetOrPath: string): NonNullable<SceneInput["noise"]> {
   const isPreset = NOISE_PRESET_NAMES.some((name) => name === presetOrPath.toLowerCase());
-  if (isPreset || (/^[\w -]*$/.test(presetOrPath) && !existsSync(presetOrPath))) return presetOrPath;
+  if (isPreset || (/^[\w ,-]*$/.test(presetOrPath) && !existsSync(presetOrPath))) return presetOrPath;
   const text = readText(presetOrPath, 1);
   return inSource(presetOrPath, () => noiseOfSkill(parseJson(text)));
 }

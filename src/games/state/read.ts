@@ -31,6 +31,8 @@ export interface OpenGame {
 export function readState(written: unknown): OpenGame {
   const given = validate(z.looseObject({}), written, "the state");
   const { version, game: name } = given;
+  if (name === undefined && "state" in given)
+    throw new InputError("the state is a record or a played turn. Pass its state.");
   if (version === 1) return readState(stateFromVersion1(given));
   if (version !== GAME_VERSION) {
     const isLater = typeof version === "number" && version > GAME_VERSION;

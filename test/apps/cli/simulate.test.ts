@@ -90,6 +90,7 @@ test.each([
   ["simulate pot.json --physics cloth.json --next-scene cloth.json", /also the input/],
   ["simulate pot.json --trajectory a.json --next-scene ./a.json", /--trajectory and --next-scene both write to/],
   ["simulate pot.json --json --trajectory -", /--json and --trajectory both write to stdout/],
+  ["convert pot.json --to pooltool --out pot.msgpack", /written as JSON/],
   ["scene --speed 3", /none is given/],
   ["bench pot cloth.json", /^cloth.json: /],
   ["simulate pot.json --seed 1", /--seed needs --replay/],

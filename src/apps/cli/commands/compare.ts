@@ -17,8 +17,14 @@ import { type QueueFlags, queueOption, withQueue } from "../queue-option.ts";
 import { describeComparison } from "../reports/comparison.ts";
 import { addSceneFlags, parserOf } from "../scene-flags.ts";
 
+interface Change {
+  /** As it was typed. */
+  text: string;
+  fields: Partial<Stroke>;
+}
+
 interface Flags extends AnalysisFlags, QueueFlags {
-  with?: Partial<Stroke>;
+  with?: Change[];
   precision?: number;
 }
 
@@ -47,10 +53,11 @@ export function define(command: Command): void {
       }
       if (source === "-" && other === "-") throw new InputError("only one of the two scenes can come from stdin.");
       const a = loadPlayableScene(source, flags);
-      const changes = Object.entries(flags.with ?? {}).map(([field, value]) => ` with ${field}=${value}`);
-      const names = [sourceName(source), sourceName(other ?? source) + changes.join("")];
+      const changes = flags.with ?? [];
+      const typed = changes.length > 0 ? ` with ${changes.map(({ text }) => text).join(", ")}` : "";
+      const names = [sourceName(source), sourceName(other ?? source) + typed];
       const second = other === undefined ? a : loadPlayableScene(other, flags);
-      const b = inSource(names[1], () => withShot(second, flags.with));
+      const b = inSource(names[1], () => withShot(second, Object.assign({}, ...changes.map(({ fields }) => fields))));
       const comparison = await withQueue(flags, (queue) =>
         withProgress("shots", (run) => compareScenes(a, b, { ...flags, ...run }, queue ?? poolRunner(flags))),
       );
@@ -59,15 +66,18 @@ export function define(command: Command): void {
     });
 }
 
-function addChange(text: string, changes: Partial<Stroke> = {}): Partial<Stroke> {
+const addChange = (text: string, changes: Change[] = []): Change[] => [...changes, { text, fields: parseChange(text) }];
+
+function parseChange(text: string): Partial<Stroke> {
   const [name, ...value] = text.split("=");
-  if (name === "english") return { ...changes, ...parseEnglish(value.join("="), "--with english") };
+  if (name === "english") return parseEnglish(value.join("="), "--with english");
   const field = strokeField(name);
-  if (!field) throw new InvalidArgumentError("Give aim, speed, side, height or elevation and a value, as in speed=3.");
-  return { ...changes, [field]: parserOf("shot", field)(value.join("=")) };
+  if (!field)
+    throw new InvalidArgumentError("Give aim, speed, side, height, english or elevation and a value, as in speed=3.");
+  return { [field]: parserOf("shot", field)(value.join("=")) };
 }
 
-function withShot({ input }: Scene, changes: Partial<Stroke> = {}): Scene {
+function withShot({ input }: Scene, changes: Partial<Stroke>): Scene {
   const aim = changes.angleDeg === undefined ? input.shot?.aim : undefined;
   const stickSpeed = changes.speed === undefined ? input.shot?.stickSpeed : undefined;
   return parseScene({ ...input, shot: { ...input.shot, ...changes, aim, stickSpeed } });

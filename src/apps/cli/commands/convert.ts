@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { sourceName } from "../../../formats/read.ts";
 import { inSource } from "../../../formats/source.ts";
 import { EXPORT_FORMATS, type ExportFormat, exportScene, withAction } from "../../../games/files/export.ts";
+import { InputError } from "../../../input/error.ts";
 import { formatScene } from "../../../scene/format.ts";
 import { checkDestinations } from "../destinations.ts";
 import { examples, jsonFlag } from "../flags.ts";
@@ -38,6 +39,9 @@ export function define(command: Command): void {
 async function run(source: string, flags: Flags): Promise<void> {
   const { to, out } = flags;
   checkDestinations({ "--out": out });
+  // pooltool picks its reader by the extension.
+  if (to === "pooltool" && /\.msgpack$/i.test(out))
+    throw new InputError(`--out is ${out}, but a pooltool system is written as JSON. Name it .json.`);
   const [loaded, action] = [loadScene(source, flags), jsonFlag("--action", flags.action)];
   const { input } = action ? inSource("--action", () => withAction(loaded, action)) : loaded;
   const onNote = (text: string): void => note(`${to}: note: ${text}`);

@@ -206,7 +206,8 @@ function shoot(file: string, flags: Flags): Promise<void> {
   fields.noise = before.state.noise;
   applyFlags(fields, flags);
   const { noise, ...action } = fields;
-  if (Object.keys(action).length === 0) throw new InputError("a turn needs a stroke: give --speed and --angle.");
+  const isWhole = flags.action !== undefined || ("speed" in flags && "angle" in flags);
+  if (!isWhole) throw new InputError("a turn needs a stroke: give --speed and --angle.");
   return act(file, before, action, (noise === undefined ? {} : { noise, seed }) as PlayTurnOptions, flags);
 }
 

@@ -37,11 +37,26 @@ function describeIrregular({ irregular, players, draws }: MatchResult): string[]
     .map(({ index, winner, reason }) => `Game ${index}: ${players[winner === 0 ? 1 : 0].name} forfeits: ${reason}`);
   if (forfeits.length > FORFEITS_SHOWN) lines.push(`--json lists all ${forfeits.length} forfeits.`);
   const stopped = irregular.length - forfeits.length;
-  if (stopped > 0) lines.push(`Stopped at the turn limit: ${stopped}. Drawn, and counted as half a win: ${draws}.`);
+  const drawn = draws > 0 ? `${counted(draws, "draw")}, each counted as half a win` : "no draw";
+  if (stopped > 0) lines.push(`The turn limit stopped ${counted(stopped, "game")}, with ${drawn}.`);
   return lines.length > 0 ? [lines.join("\n")] : [];
 }
 
-export function describeMatch(result: MatchResult): string {
+/** Players of one name are told apart by their places in `--players`. */
+function withDistinctNames(result: MatchResult): MatchResult {
+  const [a, b] = result.players;
+  if (a.name !== b.name) return result;
+  return {
+    ...result,
+    players: [
+      { ...a, name: `${a.name} A` },
+      { ...b, name: `${b.name} B` },
+    ],
+  };
+}
+
+export function describeMatch(played: MatchResult): string {
+  const result = withDistinctNames(played);
   const { game, games, wins, draws, interval, players, partial } = result;
   if (games === 0) return "Interrupted before any game was finished.";
   const [first, second] = players.map(({ name }) => name);
