@@ -103,7 +103,7 @@ const SPECIALISTS: Record<"snooker" | "carom", Partial<Record<string, Partial<No
     beginner: atCarom(0.5, 8, 0.05, 1),
     amateur: atCarom(0.25, 4.5, 0.03, 0.75),
     advanced: atCarom(0.21, 4, 0.025, 0.65),
-    professional: atCarom(0.17, 3.2, 0.02, 0.47),
+    professional: atCarom(0.16, 3.1, 0.019, 0.45),
   },
 };
 
