@@ -161,6 +161,8 @@ export const PARAMS = {
     /** Aims are close within the player's error, up to `potAimDeg`. Where nothing drops, they are within `otherAimDeg`. */
     potAimDeg: 1,
     otherAimDeg: 1.5,
+    /** A shot is also traced with these shares of that error, to see whether it is a near miss of a better pot. */
+    strays: [-1, -0.4, 0.4, 1],
   },
 
   breaks: {

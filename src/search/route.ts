@@ -5,7 +5,7 @@ import { engineFor } from "../kernel/engine.ts";
 import type { RecordedEvent, Recording } from "../kernel/recording.ts";
 import { radiusOf, type Stroke, type World } from "../kernel/world.ts";
 import { type Contact, contactOf, contactsOf, detoursOf } from "../simulation/coach/contacts.ts";
-import { type Intent, playedOf } from "./candidates/intent.ts";
+import { type Intent, intentOf, playedOf } from "./candidates/intent.ts";
 import { PARAMS } from "./params.ts";
 import { needsSuccess, type Problem } from "./problem.ts";
 
@@ -30,6 +30,8 @@ export interface Trace {
   stroke: Stroke;
   recording: Recording;
   route: Route;
+  /** The names of the routes that it takes with small errors of aim, once those have been traced. */
+  strays?: string[];
 }
 
 /** In ball radii, the rise that makes a raised stroke a jump. */
@@ -112,6 +114,18 @@ function isSameShot(a: Trace, b: Trace, { noise }: Problem): boolean {
   return a.route.name === b.route.name || (isSameStroke && a.route.flight === b.route.flight);
 }
 
+/** Whether a shot is one of these pots in disguise: it owes its own route to a near miss, and mostly drops as they do. */
+function straysInto(shot: Trace, others: Trace[], problem: Problem): boolean {
+  const { potAimDeg, strays } = PARAMS.alternatives;
+  const errorDeg = Math.min(problem.noise.angleDeg, potAimDeg);
+  const pots = others.filter(({ route }) => route.pocket !== undefined);
+  if (errorDeg === 0 || pots.length === 0) return false;
+  const turned = (share: number): Intent =>
+    intentOf({ ...shot.intent, offsetDeg: shot.intent.offsetDeg + share * errorDeg });
+  shot.strays ??= strays.map((share) => trace(problem, turned(share)).route.name);
+  return pots.some(({ route }) => shot.strays?.includes(route.name));
+}
+
 /**
  * The first `count` of a ranking that are each a different shot from those before them. If `isRough`, a shot that has
  * been traced is taken to go the same way, though its stroke has changed since.
@@ -124,11 +138,14 @@ export function differentShots<Shot extends { intent: Intent; trace?: Trace }>(
 ): Shot[] {
   if (count <= 1) return ranked.slice(0, count);
   const kept: Shot[] = [];
+  const traces: Trace[] = [];
   for (const shot of ranked.slice(0, PARAMS.alternatives.mostTraced)) {
     if (kept.length === count) break;
     const own = shot.trace && (isRough || shot.trace.intent === shot.intent) ? shot.trace : trace(problem, shot.intent);
     shot.trace = own;
-    if (!kept.some((other) => other.trace && isSameShot(own, other.trace, problem))) kept.push(shot);
+    if (traces.some((other) => isSameShot(own, other, problem)) || straysInto(own, traces, problem)) continue;
+    kept.push(shot);
+    traces.push(own);
   }
   return kept;
 }

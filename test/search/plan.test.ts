@@ -3,8 +3,11 @@ import { analyze } from "../../src/analysis/library.ts";
 import { InputError } from "../../src/input/error.ts";
 import { inThreadRunner } from "../../src/runners/runner.ts";
 import { parseScene } from "../../src/scene/parse.ts";
+import { intentOf } from "../../src/search/candidates/intent.ts";
 import { plan } from "../../src/search/library.ts";
+import { goalProblemOf } from "../../src/search/objectives/goal-problem.ts";
 import { planScene, planSceneSync } from "../../src/search/plan.ts";
+import { differentShots, trace } from "../../src/search/route.ts";
 import { simulate } from "../../src/simulation/simulate.ts";
 
 const R = 0.028575;
@@ -15,6 +18,21 @@ const typesOf = ({ events }, id) =>
   events.filter(({ balls }) => balls.some((ball) => ball.id === id)).map(({ type }) => type);
 
 const open = { balls: ballsAt([1.3, 0.5], [1.9, 0.85]), noise: "amateur", goal: { pot: "1" } };
+
+test("a pot that is just missed, at any pace, is not listed as another shot", () => {
+  const problem = goalProblemOf(parseScene(open), {});
+  const aimed = (speed, offsetDeg) => ({
+    intent: intentOf({ family: "", ball: 1, from: [1.3, 0.5], target: [2.54, 1.27], sends: true, speed, offsetDeg }),
+  });
+  const pot = aimed(1.5, 0);
+  const potsAt = (offsetDeg) =>
+    trace(problem, aimed(3, offsetDeg).intent).route.name === trace(problem, pot.intent).route.name;
+  expect(potsAt(0)).toBe(true);
+  let offsetDeg = 0;
+  while (potsAt(offsetDeg)) offsetDeg += 0.02;
+  const [near, wide] = [aimed(3, offsetDeg), aimed(3, offsetDeg + 2)];
+  expect(differentShots(problem, [pot, near, wide], 3)).toEqual([pot, wide]);
+});
 
 describe("a plan for an open table", () => {
   const { shots, message, simulated } = quick(open, { seed: 3 });
