@@ -27,7 +27,7 @@ const DETAIL = valuesOf("Detail");
 const ROWS = valuesOf("Rows");
 
 /** Engines on a thread take turns with one instance of each build. A user's model may start a shot of its own, and gets the next. */
-const instances: Record<Build, Instance[]> = { equal: [], unequal: [] };
+const instances: Record<Build, (Instance | undefined)[]> = { equal: [], unequal: [] };
 let running = 0;
 let inPlace: Outcomes | undefined;
 
@@ -124,8 +124,9 @@ export class Engine {
   }
 
   private freeInstance(): Instance {
-    instances[this.build][running] ??= new Instance(this.build);
-    return instances[this.build][running];
+    const instance = instances[this.build][running] ?? new Instance(this.build);
+    instances[this.build][running] = instance;
+    return instance;
   }
 
   private play(batch: Batch, into: Outcomes, detail: number): Outcomes {
@@ -164,8 +165,8 @@ export class Engine {
         if (into.status.buffer !== instance.buffer) receiveRows(instance, into, first, rows);
       }
     } catch (error) {
-      // A model that throws leaves the kernel with that shot's constants.
-      this.loaded = undefined;
+      // A model that throws leaves the instance in the middle of a shot, so it is not used again.
+      instances[this.build][running - 1] = undefined;
       throw error;
     } finally {
       if (batch.varied) stopVarying(instance, this.world.physics);

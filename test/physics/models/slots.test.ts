@@ -143,6 +143,14 @@ describe("a model at fault", () => {
     expect(playAlone({}, JUMP)).toEqual(before);
   });
 
+  test("does not leave the table that its stroke misjudged to the next shot", () => {
+    const kick = { balls: [{ id: "cue", x: 0.3, y: 0.3 }], shot: { speed: 3, angleDeg: 10 } };
+    const before = simulate(kick);
+    const shot = { ...kick.shot, unknowns: { misjudgement: 1, unseenGap: 0, draw: 0.3 } };
+    expect(() => simulate({ ...kick, shot }, { models: { roll: { step: fail } } })).toThrow(/no grip/);
+    expect(simulate(kick)).toEqual(before);
+  });
+
   test.each([
     [{ rol: stopDead }, /models\.rol is not a slot/],
     [{ roll: stopDead.step }, /models\.roll must be an object with a step\(\) method/],
