@@ -115,13 +115,22 @@ function lastResort(problem: Problem): Intent {
   return intentOf({ family: "", ball, from: cueOf(problem), target: centreOf(problem.layout, ball), elevationDeg: 90 });
 }
 
+/** The row that an action leaves when it is played exactly, and the ruling on it. */
+export function playExactly(
+  { objective }: GameProblem,
+  action: Float64Array,
+): { row: Float64Array; rulings: Int32Array } {
+  const [row, rulings] = [objective.row.slice(), new Int32Array(RULING_SIZE)];
+  gameRolloutsFor(objective).stepper.step({ count: 1, rows: row, actions: action, rulings });
+  return { row, rulings };
+}
+
 /** A choice is worth what the best stroke after it is worth to whoever then plays. */
 function* weighChoice(problem: GameProblem, choice: number, budget: number): Search<Decision> {
   const { objective } = problem;
-  const { stepper, evaluator } = gameRolloutsFor(objective);
+  const { evaluator } = gameRolloutsFor(objective);
   const action = new Float64Array(ACTION_SIZE).with(ACTION.choice, choice);
-  const row = objective.row.slice();
-  stepper.step({ count: 1, rows: row, actions: action, rulings: new Int32Array(RULING_SIZE) });
+  const { row } = playExactly(problem, action);
   const leftAShot = Number(evaluator.hasShot(row, 0));
   const [next] = yield* bestStrokes(gameProblemOf(objective, row, problem), budget, 1, []);
   if (row[TABLE.player] === objective.row[TABLE.player]) return { ...next, action, intent: undefined };

@@ -6,13 +6,12 @@ import { theBalls, type Vocabulary } from "../games/flat/vocabulary.ts";
 import { actionOf, type GameAction } from "../games/state/action.ts";
 import { vocabularyOf } from "../games/words.ts";
 import { ON_TABLE } from "../kernel/outcomes.ts";
-import type { Recording } from "../kernel/recording.ts";
 import type { Vec2 } from "../kernel/world.ts";
 import { type Coaching, coachingOf } from "../simulation/coach/coaching.ts";
 import { sightOf } from "./candidates/contacts.ts";
 import { type Intent, intentOf } from "./candidates/intent.ts";
 import { linesOf } from "./candidates/pots.ts";
-import type { Decision } from "./decide.ts";
+import { type Decision, playExactly } from "./decide.ts";
 import { describeRoute, kindOf, listed } from "./describe.ts";
 import { presetOf } from "./describe-table.ts";
 import { gameRolloutsFor } from "./objectives/winning.ts";
@@ -106,7 +105,7 @@ export function describeDecision(asked: GameProblem, decision: Decision): Advise
   if (target && action.call?.ball === target.ball && game.options.calls) action.call = target;
   const { world } = problem;
   const preset = presetOf(asked);
-  const freed = kind === "break-out" ? brokenOut(asked, recording) : [];
+  const freed = kind === "break-out" ? brokenOut(asked, exact) : [];
   const { fates, positions } = recording.outcome;
   return {
     ...advised,
@@ -120,7 +119,8 @@ export function describeDecision(asked: GameProblem, decision: Decision): Advise
   };
 }
 
-function classify(problem: GameProblem, decision: Decision, { intent, route, recording }: Trace): AdviceKind {
+function classify(problem: GameProblem, decision: Decision, exact: Trace): AdviceKind {
+  const { intent, route } = exact;
   const { scored, succeeded, leftAShot, isSureFoul } = decision;
   if (problem.objective.row[TABLE.isBreak]) return "break";
   if (intent.declare === PUSH_OUT) return "push-out";
@@ -131,14 +131,13 @@ function classify(problem: GameProblem, decision: Decision, { intent, route, rec
   const way = kindOf(route);
   if (way !== "direct" && way !== "position") return way;
   if (succeeded < 0.8 && leftAShot < (1 - succeeded) / 4) return "two-way";
-  return brokenOut(problem, recording).length > 0 ? "break-out" : "pot";
+  return brokenOut(problem, exact).length > 0 ? "break-out" : "pot";
 }
 
 /** The balls that a stroke hits which had no clear pocket, and then have one. The opponent's group does not count. */
-export function brokenOut(problem: GameProblem, { events, outcome }: Recording): number[] {
-  const { game } = gameRolloutsFor(problem.objective);
-  // Only where a player runs out a group does the order of play hold all of that player's balls.
-  const order = game.rules.orderOfRun && game.rules.orderOfPlay?.(game, problem.objective.row, 0);
+export function brokenOut(problem: GameProblem, { action, recording }: Pick<Trace, "action" | "recording">): number[] {
+  const { events, outcome } = recording;
+  const own = ownBallsAfter(problem, action);
   const layout = problem.layout.map((_, k) =>
     outcome.fates[Math.floor(k / 3)] === ON_TABLE ? outcome.positions[k] : Number.NaN,
   );
@@ -147,9 +146,19 @@ export function brokenOut(problem: GameProblem, { events, outcome }: Recording):
   const hit = new Set(events.flatMap(({ type, balls }) => (type === "ball" ? balls.map(({ index }) => index) : [])));
   return [...hit]
     .filter((ball) => ball !== problem.world.cueBall && outcome.fates[ball] === ON_TABLE)
-    .filter((ball) => order?.some((mask) => mask & (1 << ball)) ?? true)
+    .filter((ball) => own?.some((mask) => mask & (1 << ball)) ?? true)
     .filter((ball) => !hasPocket(problem, ball) && hasPocket(after, ball))
     .sort((a, b) => a - b);
+}
+
+/** Masks of the shooter's balls, in a game of groups. On an open table it is the stroke that settles them. */
+function ownBallsAfter(problem: GameProblem, action: Float64Array): number[] | undefined {
+  const { game } = gameRolloutsFor(problem.objective);
+  // Only where a player runs out a group does the order of play hold all of that player's balls.
+  if (!game.rules.orderOfRun || !game.rules.orderOfPlay) return undefined;
+  const { row } = playExactly(problem, action);
+  row[TABLE.player] = problem.objective.row[TABLE.player];
+  return game.rules.orderOfPlay(game, row, 0);
 }
 
 /** A stroke that pots this often is no safety, even if it misses when struck exactly. */

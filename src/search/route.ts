@@ -114,7 +114,7 @@ function isSameShot(a: Trace, b: Trace, { noise }: Problem): boolean {
   return a.route.name === b.route.name || (isSameStroke && a.route.flight === b.route.flight);
 }
 
-/** Whether a shot is one of these pots in disguise: it owes its own route to a near miss, and mostly drops as they do. */
+/** Whether a shot is a near miss of one of these pots: some small error of aim sends it by that pot's route. */
 function straysInto(shot: Trace, others: Trace[], problem: Problem): boolean {
   const { potAimDeg, strays } = PARAMS.alternatives;
   const errorDeg = Math.min(problem.noise.angleDeg, potAimDeg);

@@ -149,20 +149,41 @@ test("a safety says what it leaves", () => {
   expect([leaves, words]).toEqual(["hidden", ["Struck exactly, it hooks the opponent behind the 4."]]);
 });
 
-test("a break-out gives a pocket to a ball that had none, and is not for the opponent's", () => {
-  // The ring's balls are 9 to 13, and the 2 is inside it.
-  const ring = Object.fromEntries(
-    [0, 1, 2, 3, 4].map((k) => [9 + k, [2 + 0.06 * Math.cos(1.2566 * k), 0.6 + 0.06 * Math.sin(1.2566 * k)]]),
-  );
-  const freed = (groups, speed) => {
-    const problem = problemAt(position("8-ball", { cue: [1.7, 0.6], 2: [2, 0.6], 8: [0.3, 0.3], ...ring }, { groups }));
-    const stroke = { speed, angleDeg: 15, side: 0, height: 0, elevationDeg: 0 };
+describe("a break-out", () => {
+  /** The balls 9 to 13, with the 2 inside them. */
+  const ringAt = (x, y) => ({
+    2: [x, y],
+    ...Object.fromEntries(
+      [0, 1, 2, 3, 4].map((k) => [9 + k, [x + 0.06 * Math.cos(1.2566 * k), y + 0.06 * Math.sin(1.2566 * k)]]),
+    ),
+  });
+  function freedBy(state, shot) {
+    const problem = problemAt(state);
+    const stroke = { side: 0, height: 0, elevationDeg: 0, ...shot };
     const recording = new Engine(problem.world).record(stroke, { layout: problem.layout });
-    return brokenOut(problem, recording).map((ball) => problem.ids[ball]);
-  };
-  expect(freed(["solids", "stripes"], 3)).toEqual(["2"]);
-  expect(freed(["solids", "stripes"], 0.4)).toEqual([]);
-  expect(freed(["stripes", "solids"], 3)).not.toContain("2");
+    const action = readAction(readState(state), { shot });
+    return brokenOut(problem, { action, recording }).map((ball) => problem.ids[ball]);
+  }
+
+  test("gives a pocket to a ball that had none, and is not for the opponent's", () => {
+    const places = { cue: [1.7, 0.6], 8: [0.3, 0.3], ...ringAt(2, 0.6) };
+    const freed = (groups, speed) => freedBy(position("8-ball", places, { groups }), { speed, angleDeg: 15 });
+    expect(freed(["solids", "stripes"], 3)).toEqual(["2"]);
+    expect(freed(["solids", "stripes"], 0.4)).toEqual([]);
+    expect(freed(["stripes", "solids"], 3)).not.toContain("2");
+  });
+
+  test("on an open table is not for the group that its pot gives to the opponent", () => {
+    // The cue ball draws back from the pot into the ring.
+    const freed = (potted) =>
+      freedBy(position("8-ball", { cue: CUE, [potted]: FIRST, 8: [0.3, 0.3], ...ringAt(1.27, 0.5) }), {
+        speed: 6,
+        angleDeg: 90,
+        height: -0.45,
+      });
+    expect(freed(1)).toEqual(["2"]);
+    expect(freed(15)).not.toContain("2");
+  });
 });
 
 test("a choice is listed with no risks, since it is no stroke", () => {

@@ -1,13 +1,13 @@
 /** What an advised stroke is played for, read from the position that it leaves when it is struck exactly. */
 import { ballsIn, maskOf } from "../../games/flat/balls.ts";
-import { NOBODY, NOT_IN_HAND, RULING, RULING_SIZE, TABLE } from "../../games/flat/layout.ts";
+import { NOBODY, NOT_IN_HAND, RULING, TABLE } from "../../games/flat/layout.ts";
 import { NO_FOUL } from "../../games/fouls.ts";
 import { vocabularyOf } from "../../games/words.ts";
 import { centreOf, distance, isClear } from "../../geometry/lines.ts";
 import { sightOf } from "../candidates/contacts.ts";
 import { cueOf, roundSpot } from "../candidates/intent.ts";
 import type { Line } from "../candidates/pots.ts";
-import { type Decision, gameProblemOf } from "../decide.ts";
+import { type Decision, gameProblemOf, playExactly } from "../decide.ts";
 import { sightedTableOf } from "../describe-table.ts";
 import { gameRolloutsFor } from "../objectives/winning.ts";
 import type { GameProblem } from "../problem.ts";
@@ -23,10 +23,9 @@ export interface Why extends Reasons {
 /** Nothing, for a choice, a break, a foul, a stroke that ends the game, or one that leaves no plain reason. */
 export function whyOf(problem: GameProblem, decision: Decision): Why | undefined {
   const { objective } = problem;
-  const { game, stepper } = gameRolloutsFor(objective);
+  const { game } = gameRolloutsFor(objective);
   if (!decision.intent || objective.row[TABLE.isBreak] || !game.rules.pots) return undefined;
-  const [row, rulings] = [objective.row.slice(), new Int32Array(RULING_SIZE)];
-  stepper.step({ count: 1, rows: row, actions: decision.action, rulings });
+  const { row, rulings } = playExactly(problem, decision.action);
   const isPlain = row[TABLE.winner] === NOBODY && row[TABLE.inHand] === NOT_IN_HAND && row[TABLE.question] === 0;
   if (!isPlain || rulings[RULING.foul] !== NO_FOUL) return undefined;
   const after = gameProblemOf(objective, row, problem);
