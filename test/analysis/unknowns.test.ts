@@ -5,11 +5,12 @@ import { sceneOf } from "../../src/index.ts";
 import { Engine } from "../../src/kernel/engine.ts";
 import { strokeAt } from "../../src/kernel/outcomes.ts";
 import { drawsOf } from "../../src/kernel/sampler.ts";
-import { STROKE_FIELDS } from "../../src/kernel/world.ts";
+import { MAX_MISJUDGEMENT, STROKE_FIELDS } from "../../src/kernel/world.ts";
 import { inThreadRunner } from "../../src/runners/runner.ts";
 import { parseScene } from "../../src/scene/parse.ts";
 import { CONDITIONS } from "../../src/scene/physics-presets.ts";
 import { simulate } from "../../src/simulation/simulate.ts";
+import { brokenLaw } from "../harness/laws.ts";
 
 const runner = inThreadRunner();
 
@@ -57,6 +58,15 @@ test.each([0, 90, 180, 270])("a square rebound at %d° strays sideways by a twen
   expect(mean(strange)).toBeCloseTo(0, 2);
   expect(deviation(strange) / 0.05).toBeCloseTo(1, 1);
   expect(Math.max(...slopesAt(0).map(Math.abs))).toBeLessThan(1e-9);
+});
+
+test("a misjudged rebound gains no energy, even off a cushion that loses none", () => {
+  const { world, shot } = parseScene({ ...roll, physics: "ideal", shot: { speed: 3, angleDeg: 20 } });
+  const engine = new Engine(world);
+  for (let nth = 0; nth < 40; nth++) {
+    const unknowns = { misjudgement: MAX_MISJUDGEMENT, unseenGap: 0, draw: (nth + 0.5) / 40 };
+    expect(brokenLaw(world, engine.record({ ...shot, unknowns }, { paths: true }))).toBeUndefined();
+  }
 });
 
 test("a lapse makes all the errors of a share of strokes ten times as large", () => {

@@ -14,7 +14,7 @@ import { CLOSING } from "../world/limits";
 import { massOf } from "../world/masses";
 import { copyMotion } from "../world/motion";
 import { physics } from "../world/physics";
-import { inertiaOf, reachOf } from "../world/sizes";
+import { energyOf, reachOf } from "../world/sizes";
 import { Change } from "./change";
 
 /** Metres. Balls with a smaller gap are frozen: no eye and no typed position tells them from touching. */
@@ -54,11 +54,11 @@ export function pushThrough(cue: Ball, moving: IndexSet): IndexSet {
   }
   if (!frozen || has(moving, cue.index)) return 0;
 
-  const given = energyOf(cue.alone);
+  const given = totalEnergy(cue.alone);
   const pushed = pushGradually(cue, frozen);
   // The heavier load takes more of the cue's momentum, so the stroke gives the pair the energy that it gives one ball.
   const all = pushed | cue.alone;
-  const gain = sqrt(lesser(given / energyOf(all), 2.0));
+  const gain = sqrt(lesser(given / totalEnergy(all), 2.0));
   for (let rest = all; rest; rest = withoutFirst(rest)) scaleMotion(ballAt(first(rest)), gain);
   for (let rest = pushed; rest; rest = withoutFirst(rest)) {
     tally.events++;
@@ -121,12 +121,11 @@ function isClosing(a: Ball, b: Ball): bool {
 }
 
 /** Twice the kinetic energy, in units of the standard ball's mass. */
-function energyOf(set: IndexSet): f64 {
+function totalEnergy(set: IndexSet): f64 {
   let sum = 0.0;
   for (let rest = set; rest; rest = withoutFirst(rest)) {
     const ball = ballAt(first(rest));
-    const spin2 = squaredLength(ball.spinX, ball.spinY, ball.spinZ);
-    sum += massOf(ball.index) * (squaredLength(ball.vx, ball.vy, ball.vz) + inertiaOf(ball) * spin2);
+    sum += massOf(ball.index) * energyOf(ball);
   }
   return sum;
 }

@@ -4,13 +4,14 @@ import { ballsTouching, separationOf, solidTouching, touchesNoseAlone } from "..
 import { collideBalls } from "../impact/ball-ball";
 import { collideWithSolid } from "../impact/cushion";
 import { Rebound } from "../impact/rebound";
-import { skewRebound } from "../impact/skew";
+import { skew, skewRebound } from "../impact/skew";
 import { IndexSet } from "../math/set";
 import { noteBallContact, noteSolidContact } from "../record/tally";
 import { countAirContact, countAirContacts, countRound, isPile } from "../settling/index";
 import { Ball, IN_AIR } from "../world/ball";
 import { TOUCHING } from "../world/limits";
 import { ClusterModel, derived, physics } from "../world/physics";
+import { energyOf } from "../world/sizes";
 import { NOSE } from "../world/solid";
 import { solidAt, table } from "../world/table";
 import { cluster, gatherCluster, mayBeLive } from "./cluster";
@@ -47,8 +48,9 @@ export function meetSolid(ball: Ball, solid: i32): IndexSet {
 /** @inline */
 function rebound(ball: Ball, solid: i32, nx: f64, ny: f64, nz: f64): void {
   const closing = -(ball.vx * nx + ball.vy * ny + ball.vz * nz);
+  const arriving = skew.isOn ? energyOf(ball) : 0.0;
   collideWithSolid(ball, nx, ny, nz, Rebound.Floored);
-  skewRebound(ball, nx, ny);
+  if (skew.isOn) skewRebound(ball, nx, ny, arriving);
   noteSolidContact(ball, solid, closing);
   if (ball.support === IN_AIR) countAirContact(ball);
 }

@@ -1,9 +1,12 @@
 /**
  * The part of a rebound's direction that a player misjudges. A ball that leaves a solid is also sent along it, by a share
- * of its parting speed. Only that changes, so no rebound is turned back into the solid.
+ * of its parting speed. So no rebound is turned back into the solid. Where that would take more energy than the impact
+ * lost, the ball keeps the new direction and is slowed.
  */
-import { inner, Planar, plus, turned } from "../math/planar";
+import { inner, Planar, plus, scaled, turned } from "../math/planar";
+import { greater } from "../math/scalar";
 import { Ball } from "../world/ball";
+import { energyOf } from "../world/sizes";
 
 @unmanaged
 class Skew {
@@ -14,9 +17,12 @@ class Skew {
 
 export const skew = changetype<Skew>(memory.data(<i32>offsetof<Skew>(), 16));
 
-/** Call after the impact. (nx, ny) is the solid's normal, toward the ball. @inline */
-export function skewRebound(ball: Ball, nx: f64, ny: f64): void {
-  if (!skew.isOn) return;
+/** Call after the impact, with the `energyOf` the ball before it. (nx, ny) is the solid's normal, toward the ball. */
+export function skewRebound(ball: Ball, nx: f64, ny: f64, arriving: f64): void {
   const normal = f64x2(nx, ny);
-  ball.velocity = plus(ball.velocity, turned(normal, inner(skew.shares, normal) * inner(ball.velocity, normal)));
+  const plain = ball.velocity;
+  const most = inner(plain, plain) + greater(arriving - energyOf(ball), 0.0);
+  const skewed = plus(plain, turned(normal, inner(skew.shares, normal) * inner(plain, normal)));
+  const size = inner(skewed, skewed);
+  ball.velocity = size > most ? scaled(skewed, sqrt(most / size)) : skewed;
 }

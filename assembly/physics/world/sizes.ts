@@ -1,5 +1,5 @@
 /** Each ball's radius, and what follows from it. */
-import { clamp } from "../math/scalar";
+import { clamp, squaredLength } from "../math/scalar";
 import { Ball } from "./ball";
 import { MAX_BALLS } from "./limits";
 
@@ -62,6 +62,11 @@ export function reachOf(a: Ball, b: Ball): f64 {
 /** The moment of inertia, per unit mass. @inline */
 export function inertiaOf(ball: Ball): f64 {
   return 0.4 * radiusOf(ball) * radiusOf(ball);
+}
+
+/** Twice the kinetic energy, per unit mass. */
+export function energyOf(ball: Ball): f64 {
+  return squaredLength(ball.vx, ball.vy, ball.vz) + inertiaOf(ball) * squaredLength(ball.spinX, ball.spinY, ball.spinZ);
 }
 
 export function smallestRadius(): f64 {
