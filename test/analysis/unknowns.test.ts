@@ -3,7 +3,7 @@ import { analyzeScene } from "../../src/analysis/analyze.ts";
 import { newGame, playTurn } from "../../src/games/play.ts";
 import { sceneOf } from "../../src/index.ts";
 import { Engine } from "../../src/kernel/engine.ts";
-import { strokeAt } from "../../src/kernel/outcomes.ts";
+import { FINISHED, strokeAt } from "../../src/kernel/outcomes.ts";
 import { drawsOf } from "../../src/kernel/sampler.ts";
 import { MAX_MISJUDGEMENT, STROKE_FIELDS } from "../../src/kernel/world.ts";
 import { inThreadRunner } from "../../src/runners/runner.ts";
@@ -67,6 +67,13 @@ test("a misjudged rebound gains no energy, even off a cushion that loses none", 
     const unknowns = { misjudgement: MAX_MISJUDGEMENT, unseenGap: 0, draw: (nth + 0.5) / 40 };
     expect(brokenLaw(world, engine.record({ ...shot, unknowns }, { paths: true }))).toBeUndefined();
   }
+});
+
+test("a jump comes to rest on a lively slate, however that is misjudged", () => {
+  const physics = { preset: "reference", bounceRestitution: 0.85 };
+  const shot = { speed: 1, angleDeg: 0, elevationDeg: 90 };
+  const { outcomes } = play({ ...roll, physics, shot, noise: { misjudgement: MAX_MISJUDGEMENT } }, 40);
+  expect(new Set(outcomes.status)).toEqual(new Set([FINISHED]));
 });
 
 test("a lapse makes all the errors of a share of strokes ten times as large", () => {

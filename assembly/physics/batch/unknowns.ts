@@ -16,6 +16,9 @@ import { radiusOf, reachOf } from "../world/sizes";
 import { table } from "../world/table";
 import { restless } from "./placement";
 
+/** A slate that returned all of a ball's speed would keep it bouncing for ever. */
+const MOST_BOUNCE: f64 = 0.9;
+
 const known = changetype<Physics>(memory.data(<i32>offsetof<Physics>(), 16));
 
 /** Copies the constants that a player can misjudge. `memory.copy` would call out of Wasm, which takes longer. */
@@ -42,11 +45,15 @@ export function misjudgeTable(key: u64, misjudgement: f64): void {
   physics.slidingFriction *= 1.0 + 0.087 * misjudgement * bellFromKey(key, 1);
   physics.rollingFriction *= 1.0 + 0.029 * misjudgement * bellFromKey(key, 2);
   physics.spinningFriction *= 1.0 + 0.128 * misjudgement * bellFromKey(key, 3);
-  physics.ballRestitution = rebound(physics.ballRestitution, 0.01 * misjudgement * bellFromKey(key, 4));
-  physics.cushionRestitution = rebound(physics.cushionRestitution, 0.054 * misjudgement * bellFromKey(key, 5));
+  physics.ballRestitution = rebound(physics.ballRestitution, 0.01 * misjudgement * bellFromKey(key, 4), 1.0);
+  physics.cushionRestitution = rebound(physics.cushionRestitution, 0.054 * misjudgement * bellFromKey(key, 5), 1.0);
   physics.cushionFriction *= 1.0 + 0.073 * misjudgement * bellFromKey(key, 6);
   physics.cueEndMass *= 1.0 + 0.16 * misjudgement * bellFromKey(key, 7);
-  physics.bounceRestitution = rebound(physics.bounceRestitution, 0.15 * misjudgement * bellFromKey(key, 8));
+  physics.bounceRestitution = rebound(
+    physics.bounceRestitution,
+    0.15 * misjudgement * bellFromKey(key, 8),
+    MOST_BOUNCE,
+  );
   const cling = 1.0 + 0.18 * misjudgement * bellFromKey(key, 9);
   physics.ballFrictionBase *= cling;
   physics.ballFrictionExtra *= cling;
@@ -55,9 +62,9 @@ export function misjudgeTable(key: u64, misjudgement: f64): void {
   preparePhysics();
 }
 
-/** A restitution that is out by a share of itself, but gains no energy. */
-function rebound(restitution: f64, share: f64): f64 {
-  return lesser(restitution * (1.0 + share), greater(restitution, 1.0));
+/** A restitution that is out by a share of itself, but is not raised past `most`. */
+function rebound(restitution: f64, share: f64, most: f64): f64 {
+  return lesser(restitution * (1.0 + share), greater(restitution, most));
 }
 
 /** Puts the constants back. What follows from them is stale until `preparePhysics`. */
