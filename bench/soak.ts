@@ -1,7 +1,7 @@
 /**
  * Holds a great many random shots to the laws: every shot ends, and none overlaps, escapes, turns NaN or gains energy.
  *
- *     npx tsx bench/soak.ts [--shots 1e8] [--seed 1] [--family blocks] [--processes 2]
+ *     npx tsx bench/soak.ts [--shots 1e8] [--seed 1] [--family blocks] [--misjudgement 1.5] [--processes 2]
  *
  * Each failure is printed as a scene that `baize simulate` can play, and the exit status is then 1.
  */
@@ -19,6 +19,7 @@ const { values } = parseArgs({
     shots: { type: "string", default: "1e6" },
     seed: { type: "string", default: "1" },
     family: { type: "string", default: "" },
+    misjudgement: { type: "string", default: "0" },
     processes: { type: "string", default: String(availableParallelism()) },
     part: { type: "string" },
   },
@@ -38,7 +39,8 @@ async function playPart(part: number): Promise<void> {
     const due = families.filter((family) => round % rarityOf(family) === 0);
     const trials = due.map((family): Timed => {
       const start = process.cpuUsage();
-      const trial = runTrial(family, Number(values.seed), round * FAMILIES.length + FAMILIES.indexOf(family));
+      const index = round * FAMILIES.length + FAMILIES.indexOf(family);
+      const trial = runTrial(family, Number(values.seed), index, Number(values.misjudgement));
       return { ...trial, seconds: process.cpuUsage(start).user / 1e6 };
     });
     await new Promise((resolve) => process.send?.(trials, resolve));

@@ -1,7 +1,8 @@
 /** One random scene, with all its shots held to the laws. */
 import { isDeepStrictEqual } from "node:util";
 import { Engine } from "../../../src/kernel/engine.ts";
-import { STROKE_FIELDS, STROKE_SIZE, type Stroke } from "../../../src/kernel/world.ts";
+import { unknownsMet } from "../../../src/kernel/unknowns.ts";
+import { NO_NOISE, STROKE_FIELDS, STROKE_SIZE, type Stroke } from "../../../src/kernel/world.ts";
 import { parseScene } from "../../../src/scene/parse.ts";
 import type { SceneInput } from "../../../src/scene/scene.ts";
 import { brokenLaw } from "../laws.ts";
@@ -31,21 +32,25 @@ export interface Trial {
   failure?: Failure;
 }
 
-export function runTrial(family: Family, seed: number, index: number): Trial {
+/** With `misjudgement`, each shot meets a table of its own, as a player's does. */
+export function runTrial(family: Family, seed: number, index: number, misjudgement = 0): Trial {
   const dice = new Dice(seed, index);
   const input = randomScene(family, dice);
   const { world } = parseScene(input);
   const count = family.shots;
   const strokes = randomStrokes(family, world, count, dice);
-  const strokeOf = (shot: number): Stroke =>
-    Object.fromEntries(STROKE_FIELDS.map((field, i) => [field, strokes[shot * STROKE_SIZE + i]])) as unknown as Stroke;
+  const batch = { count, strokes, noise: { ...NO_NOISE, misjudgement }, seed: index };
+  const strokeOf = (shot: number): Stroke => {
+    const fields = STROKE_FIELDS.map((field, i) => [field, strokes[shot * STROKE_SIZE + i]]);
+    return { ...Object.fromEntries(fields), ...unknownsMet(batch, shot) };
+  };
 
   const breaches = new Map<number, string>();
   const report = (shot: number, breach: string | undefined): void => {
     if (breach && !breaches.has(shot)) breaches.set(shot, breach);
   };
   const engine = new Engine(world);
-  const outcomes = engine.watch({ count, strokes }, energyWatcher(world, report));
+  const outcomes = engine.watch(batch, energyWatcher(world, report));
   for (let shot = 0; shot < count; shot++) report(shot, brokenEnding(world, outcomes, shot));
 
   // Walking the paths costs a thousand times as much as playing the shot, so one shot of each scene gets it.
