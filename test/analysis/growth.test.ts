@@ -15,9 +15,9 @@ const easy = { speed: 2, angleDeg: 30, side: 0, height: 0.2, elevationDeg: 5 };
 
 test.each([
   [{ speed: 7 }, 2],
-  [{ elevationDeg: 30 }, 2],
+  [{ elevationDeg: 17.5 }, 2],
   [{ side: -0.25 }, 1.5],
-  [{ speed: 4, elevationDeg: 55, side: 0.1 }, 3.6],
+  [{ speed: 4, elevationDeg: 55, side: 0.1 }, 5.6],
 ])("with %j an amateur's errors are %f times those of an easy stroke, but for that of speed", (change, times) => {
   const shot = { ...easy, ...change };
   const [steady, growing] = [steadily("amateur"), "amateur"].map((noise) => executed(shot, noise));

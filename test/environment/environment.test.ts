@@ -90,9 +90,11 @@ test.each(
   let ended = 0;
   await playOn(environment, budget ? 2 : 8, ({ player, terminated, truncated }) => {
     ended += 2 * (terminated[0] | truncated[0]);
-    // A new episode may reach the limit of turns before the agent has one. The next step then ends it.
-    const isOver = (table) =>
-      terminated[table] || truncated[table] || (budget && environment.gameState(table).turn === 4);
+    // A new episode may be won, or reach the limit of turns, before the agent has a turn. The next step then ends it.
+    const isOver = (table) => {
+      const { winner, turn } = environment.gameState(table);
+      return terminated[table] || truncated[table] || winner !== null || (budget && turn === 4);
+    };
     expect(player.filter((who, table) => who === 1 && !isOver(table))).toHaveLength(0);
   });
   expect(environment.gameState(0).turn + ended).toBeGreaterThan(1);

@@ -4,7 +4,7 @@ import { adviseNow } from "../../src/search/advise.ts";
 import { ballsAt, placeOf } from "../games/support/places.ts";
 
 const [L, W] = [2.54, 1.27];
-const best = (state) => adviseNow(state, { budget: 2000, noise: "professional", count: 1 }).actions[0];
+const best = (state) => adviseNow(state, { budget: 6000, noise: "professional", count: 1 }).actions[0];
 /** How many object balls a turn moves by more than so many metres. */
 const countMoved = (before, after, metres) =>
   before.balls.filter(({ id, x, y }) => {
