@@ -4,7 +4,8 @@
  *
  *     npx tsx scripts/find-breaks.ts [--seed 1] [--threads 2] [--games 8-ball,9-ball]
  *
- * With `--games`, the books of the others are kept. The same seed gives the same book on any number of threads.
+ * It starts from the book of the last build. With `--games`, the books of the others are kept. The same book and seed give
+ * the same result on any number of threads.
  */
 import { parseArgs } from "node:util";
 import stored from "../data/break-book.json" with { type: "json" };

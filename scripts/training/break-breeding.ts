@@ -4,7 +4,7 @@
  */
 import { rackRow } from "../../src/games/flat/balls.ts";
 import type { Noise } from "../../src/kernel/world.ts";
-import { bookEntryOf, randomBreaks } from "../../src/search/candidates/breaks.ts";
+import { bookBreaks, bookEntryOf, randomBreaks } from "../../src/search/candidates/breaks.ts";
 import { type Intent, moved, randomStep } from "../../src/search/candidates/intent.ts";
 import { gameProblemOf } from "../../src/search/decide.ts";
 import { gameRolloutsFor } from "../../src/search/objectives/winning.ts";
@@ -85,7 +85,8 @@ export default function breedBreaks({ game, players, seed, scanned }: BreakTask)
   let scan = randomBreaks(problem, scanned);
   for (const [samples, share] of SIFTS)
     scan = bestOf(problem, ranked(scan, players[0], samples), share * scan.length, Infinity);
-  let bred: Intent[] = [];
+  // A scan can miss the best peak, so the breaks of the present book compete too.
+  let bred = bookBreaks(problem);
   return players.map((noise) => {
     let field = ranked([...bred, ...scan], noise, 32);
     field = ranked(bestOf(problem, field, 2 * FINALISTS, Infinity), noise, 128);
