@@ -102,9 +102,8 @@ export function sphereAt({ world }: Game, rows: Float64Array, at: number, ball: 
 
 /** A row with no balls, in which player 0 is at the table. */
 export function clearRow(game: Game, rows: Float64Array, at: number, seed: number): void {
-  // An environment clears a row for each episode, and `fill` would call out of compiled code.
-  for (let cell = at; cell < at + game.rowSize; cell++) rows[cell] = 0;
-  for (let cell = ballAt(at, 0); cell < ballAt(at, game.ids.length); cell++) rows[cell] = Number.NaN;
+  rows.fill(0, at, at + game.rowSize);
+  rows.fill(Number.NaN, ballAt(at, 0), ballAt(at, game.ids.length));
   rows[at + TABLE.winner] = NOBODY;
   rows[at + TABLE.seed] = seed;
 }
