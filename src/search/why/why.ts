@@ -70,9 +70,8 @@ function coverOf(after: GameProblem): string[] {
     .sort((a, b) => distance(from, centreOf(layout, a)) - distance(from, centreOf(layout, b)));
   const hides = (other: number, ball: number): boolean =>
     !isClear(world, withOnly(layout, [world.cueBall, other]), from, centreOf(layout, ball), world.cueBall);
-  return others
-    .filter((other) => firstBalls.some((ball) => others.find((each) => hides(each, ball)) === other))
-    .map((ball) => ids[ball]);
+  const nearest = firstBalls.map((ball) => others.find((other) => hides(other, ball)));
+  return others.filter((other) => nearest.includes(other)).map((ball) => ids[ball]);
 }
 
 function leaveOf(after: GameProblem): Reasons | undefined {
