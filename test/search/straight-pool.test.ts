@@ -4,7 +4,7 @@ import { adviseNow } from "../../src/search/advise.ts";
 import { ballsAt, placeOf } from "../games/support/places.ts";
 
 const [L, W] = [2.54, 1.27];
-const best = (state) => adviseNow(state, { budget: 6000, noise: "professional", count: 1 }).actions[0];
+const best = (state, budget = 2000) => adviseNow(state, { budget, noise: "professional", count: 1 }).actions[0];
 /** How many object balls a turn moves by more than so many metres. */
 const countMoved = (before, after, metres) =>
   before.balls.filter(({ id, x, y }) => {
@@ -29,10 +29,10 @@ test.each([1, -1])("of two balls, the one beside the rack is kept, and then brea
     game: "straight-pool",
     balls: ballsAt({ cue: at(1.7, 0.02), 7: at(2, 0.24), 3: at(1.3, 0.3) }),
   });
-  const first = best(state);
+  const first = best(state, 6000);
   expect(first.target.ball).toBe("3");
   const racked = playTurn(state, first.action).state;
-  const broken = playTurn(racked, best(racked).action).state;
+  const broken = playTurn(racked, best(racked, 6000).action).state;
   expect([racked.balls.length, broken.scores[0] >= 2, broken.player]).toEqual([16, true, 0]);
   expect(countMoved(racked, broken, 0.05)).toBeGreaterThanOrEqual(4);
 });
