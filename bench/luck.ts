@@ -18,11 +18,10 @@ import { gameRolloutsFor } from "../src/search/objectives/winning.ts";
 import { ADVICE_DEFAULTS } from "../src/search/options.ts";
 import { Random } from "../src/search/random.ts";
 import { printTable } from "./markdown.ts";
+import { marginOf, mean } from "./sample.ts";
 
 const SAMPLES = 200;
 const random = new Random(0);
-
-const mean = (values: ArrayLike<number>): number => Array.from(values).reduce((sum, one) => sum + one) / values.length;
 
 /** For the player who struck. */
 function luckOf(before: GameState, action: GameAction, after: GameState): number {
@@ -37,7 +36,7 @@ function luckOf(before: GameState, action: GameAction, after: GameState): number
   });
   const errors = { noise, uniforms: random.latinHypercube(SAMPLES), samples: SAMPLES };
   const set = { count: SAMPLES, actions: readAction(opened, action), errors, skipped: 0 };
-  const expected = mean(rollouts.play(set, opened.row, false).values);
+  const expected = mean([...rollouts.play(set, opened.row, false).values]);
   const chance = after.winner === null ? rollouts.evaluator.chance(readState(after).row, 0) : 1;
   return ((after.winner ?? after.player) === before.player ? chance : 1 - chance) - expected;
 }
@@ -50,11 +49,8 @@ function luckOfFirst({ start, turns }: GameRecord): number {
   }, 0);
 }
 
-function cellsOf(shares: number[]): string[] {
-  const middle = mean(shares);
-  const margin = 1.96 * Math.sqrt(mean(shares.map((one) => (one - middle) ** 2)) / (shares.length - 1));
-  return [middle, margin].map((share) => (100 * share).toFixed(1));
-}
+const cellsOf = (shares: number[]): string[] =>
+  [mean(shares), marginOf(shares)].map((share) => (100 * share).toFixed(1));
 
 const [folder] = process.argv.slice(2);
 const records = readdirSync(folder)

@@ -12,6 +12,7 @@ import { FOULED } from "../src/search/objectives/rollouts.ts";
 import { gameRolloutsFor } from "../src/search/objectives/winning.ts";
 import { PARAMS } from "../src/search/params.ts";
 import { Random } from "../src/search/random.ts";
+import { mean } from "./sample.ts";
 
 const [game = "9-ball", positions = "100", shots = "10000"] = process.argv.slice(2);
 const [budget, noise, samples] = [Number(shots), "advanced", 1000];
@@ -36,8 +37,6 @@ function answer(state: GameState, seed: number): Answer & { next: GameState } {
   const fouls = facts.filter((fact) => fact & FOULED).length / samples;
   return { isSafety: kind === "safety", speed: actions[0], fouls, wins: mean([...values]), next };
 }
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 const answers: Answer[][] = SETTINGS.map(() => []);
 for (let seed = 0, state = newGame({ game, seed }); answers[0].length < Number(positions); seed++) {

@@ -6,6 +6,7 @@
  * To try a change of `src/scene/noise.ts` before making it, give it as in --set '{"lapseRate":0.05}'.
  */
 import { parseArgs } from "node:util";
+import { marginOf, mean } from "../bench/sample.ts";
 import {
   advise,
   analyze,
@@ -28,12 +29,9 @@ const BUDGET = 10_000;
 /** Tries by which a chosen stroke's chance is measured. */
 const TRIES = 30;
 
-const mean = (all: number[]): number => all.reduce((sum, one) => sum + one, 0) / all.length;
-
 /** The mean, and the ends of its 95 % interval. */
 function spreadOf(all: number[]): number[] {
-  const middle = mean(all);
-  const margin = 1.96 * Math.sqrt(mean(all.map((one) => (one - middle) ** 2)) / (all.length - 1));
+  const [middle, margin] = [mean(all), marginOf(all)];
   return [middle, Math.max(0, middle - margin), middle + margin];
 }
 
